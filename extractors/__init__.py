@@ -1,0 +1,1 @@
+"""A paper's text becomes an Extraction, by a spaCy pipeline."""

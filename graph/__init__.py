@@ -1,0 +1,1 @@
+"""The store, linking, corrections, the linked graph, and its ways out."""

@@ -1,0 +1,64 @@
+"""The graph's labels, edge types and properties: the one description that every engine and export follows."""
+
+from typing import Any, NamedTuple
+
+from paperatlas.records import ENTITY_TYPES, RELATIONS, ROLES
+
+ROLE_EDGES = tuple(role.upper() for role in ROLES)
+LINK_EDGES = tuple(relation.upper() for relation in RELATIONS)
+#: The roles that a paper's main contribution shares with the paper.
+CARRIED_EDGES = tuple(edge for edge in ROLE_EDGES if edge != "PROPOSES")
+
+#: The properties of each label. `list` is a list of strings. Only those of a Paper can be null, `id` and `title` aside.
+NODE_PROPERTIES: dict[str, dict[str, type]] = {
+    "Paper": {
+        "id": str,
+        "title": str,
+        "abstract": str,
+        "authors": list,
+        "year": int,
+        "venue": str,
+        "url": str,
+        "doi": str,
+        "source": str,
+    },
+    **{label: {"id": str, "name": str, "aliases": list, "papers": int} for label in ENTITY_TYPES},
+    "Result": {"id": str, "text": str, "value": float, "unit": str, "kind": str},
+}
+EDGE_PROPERTIES: dict[str, type] = {"paper": str, "evidence": str, "confidence": float}
+
+#: For each edge type, the labels that it may start from and the labels that it may end at.
+EDGE_ENDS: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
+    "PROPOSES": (("Paper",), ENTITY_TYPES),
+    **dict.fromkeys(CARRIED_EDGES, (("Paper", *ENTITY_TYPES), ENTITY_TYPES)),
+    "MENTIONS": (("Paper",), ENTITY_TYPES),
+    **dict.fromkeys(LINK_EDGES, (ENTITY_TYPES, ENTITY_TYPES)),
+    "REPORTS": (("Paper",), ("Result",)),
+    "RESULT_OF": (("Result",), ("Method",)),
+    "RESULT_ON": (("Result",), ("Benchmark", "Dataset", "Task")),
+    "RESULT_IN": (("Result",), ("Metric",)),
+}
+
+
+class Node(NamedTuple):
+    """A node. Ids are unique across labels, and `properties` holds `id` too."""
+
+    id: str
+    label: str
+    properties: dict[str, Any]
+
+    @property
+    def caption(self) -> str:
+        """What a person calls it: an entity's name, a paper's title, a result as printed."""
+        return str(self.properties[{"Paper": "title", "Result": "text"}.get(self.label, "name")])
+
+
+class Edge(NamedTuple):
+    """An edge. Source, type, target and paper identify it: two papers that state one fact give two edges."""
+
+    source: str
+    type: str
+    target: str
+    paper: str
+    evidence: str
+    confidence: float

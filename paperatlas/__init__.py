@@ -1,0 +1,1 @@
+"""Turn ML abstracts into a knowledge graph."""

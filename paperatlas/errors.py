@@ -1,0 +1,5 @@
+"""The errors that paperatlas raises on purpose."""
+
+
+class AtlasError(Exception):
+    """Something that the user can put right. The message names the place and the cause."""

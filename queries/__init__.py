@@ -1,0 +1,1 @@
+"""Embedded Cypher and the ready-made questions."""
