@@ -1,0 +1,18 @@
+"""How large an input may be. docs/inputs.md states these to users."""
+
+MIB = 1 << 20
+
+ABSTRACT = 100_000  # characters
+FIELD = 10_000  # characters in any other field, or in one author's name
+AUTHORS = 20_000
+NESTING = 100  # levels of JSON, XML or BibTeX braces
+DOCUMENT = 128 * MIB  # one line, or a file in a format that is parsed as a whole
+UNPACKED = 16_384 * MIB  # what a gzip file may hold
+UNPACKED_WORKBOOK = 512 * MIB
+RATIO = 400  # unpacked to packed size, checked only past RATIO_FROM bytes
+RATIO_FROM = 16 * MIB
+
+
+def is_bomb(packed: int, unpacked: int) -> bool:
+    """Whether data has grown more than real text does when it is unpacked."""
+    return unpacked > max(RATIO_FROM, packed * RATIO)

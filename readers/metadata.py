@@ -1,0 +1,71 @@
+"""Years, names and identifiers, however a file spells them."""
+
+import re
+from collections.abc import Iterable
+from datetime import date, timedelta
+from urllib.parse import unquote
+
+_YEAR = re.compile(r"(?<!\d)(1[5-9]\d\d|20\d\d)(?:[01]\d[0-3]\d)?(?!\d)")
+_GROUPED_YEAR = re.compile(r"([12])[,.'’\s](\d{3})(?:[.,]0+)?")
+_SHORT_YEAR = re.compile(r"(?:\d\d?[-/. ][^\W\d]{3,9}[-/. ]|\d[/.]\d\d?[/.]|\d\d\.\d\d?\.)(\d\d)(?!\d)")
+_DOI = re.compile(r"10\.\d{4,9}/\S+")
+_ARXIV_ID = r"(\d\d(?:0[1-9]|1[0-2])\.\d{4,5}|[a-z-]{2,10}(?:\.[a-z]{2})?/\d{7})(?:v\d{1,3})?(?!\d)"
+_BARE_ARXIV = re.compile(rf"(?:abs/)?{_ARXIV_ID}", re.I)
+_NAMED_ARXIV = re.compile(rf"arxiv(?:\.org/(?:abs|pdf|html)/|[ :._/]{{1,3}}){_ARXIV_ID}", re.I)
+_INITIALS = re.compile(r"(?:[^\W\d_]\.[ -]?){1,4}|[A-Z]{1,3}|[JS]r\.?")
+
+
+def year_in(text: str) -> int | None:
+    """The year of a date in any usual spelling, or None where there is none or it is in doubt."""
+    if grouped := _GROUPED_YEAR.fullmatch(text):
+        text = grouped[1] + grouped[2]
+    if match := _YEAR.search(text):
+        return int(match[1])
+    if match := _SHORT_YEAR.match(text):
+        return int(match[1]) + (2000 if int(match[1]) < 69 else 1900)
+    whole = text.partition(".")[0]
+    if whole.isdecimal() and len(whole) == 5 and 20_000 < int(whole) < 70_000:  # a spreadsheet's count of days
+        return (date(1899, 12, 30) + timedelta(days=int(whole))).year
+    if whole.isdecimal() and len(whole) in (10, 13):  # Unix time, in seconds or milliseconds
+        return (date(1970, 1, 1) + timedelta(seconds=int(whole[:10]))).year
+    return None
+
+
+def doi_in(text: str) -> str:
+    """The bare DOI in a DOI or a link to one."""
+    match = _DOI.search(unquote(text) if "://" in text else text)
+    return match[0].rstrip(".,;") if match else ""
+
+
+def arxiv_id_in(texts: Iterable[str]) -> str:
+    """The first arXiv id, without its version, that stands alone or is named as one."""
+    for text in texts:
+        if match := _BARE_ARXIV.fullmatch(text) or _NAMED_ARXIV.search(text):
+            return match[1]
+    return ""
+
+
+def split_names(text: str) -> list[str]:
+    """The names in one cell. A comma parts names only where it does not stand in "Family, Given"."""
+    for separator in ";|\n":
+        if separator in text:
+            return text.split(separator)
+    names: list[str] = []
+    for group in text.replace(" & ", " and ").split(" and "):
+        parts = [part.strip() for part in group.split(",") if part.strip()]
+        if len(parts) == 2 and not all(" " in part for part in parts):
+            names.append(", ".join(parts))
+            continue
+        for at, part in enumerate(parts):
+            if at and _INITIALS.fullmatch(part) and names[-1].count(",") < 2:
+                names[-1] += f", {part}"
+            else:
+                names.append(part)
+    return names
+
+
+def given_first(name: str) -> str:
+    """Turn "Family, Given" or "Family, Given, Suffix" round."""
+    family, _, rest = name.partition(",")
+    given, _, suffix = rest.partition(",")
+    return " ".join(f"{given} {family} {suffix}".split())

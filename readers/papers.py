@@ -1,0 +1,115 @@
+"""What a reader found becomes a checked `Paper`. Every format passes through here."""
+
+import re
+from collections.abc import Iterator, Mapping
+from pathlib import PurePath
+from typing import NamedTuple
+
+from paperatlas.readers import limits
+from paperatlas.readers.language import is_english
+from paperatlas.readers.metadata import arxiv_id_in, doi_in, split_names, year_in
+from paperatlas.readers.source import Source
+from paperatlas.records import Paper, Problem
+
+_SURROGATE = re.compile("[\ud800-\udfff]")
+_NOTHING = re.compile(
+    r"[\[(]?(?:no (?:abstract|title|author name|author id)s?(?: is)?(?: available| provided| found)?"
+    r"|(?:abstract )?(?:not available|unavailable)|#?n/a|n\.d|null|-|—)\.?[\])]?",
+    re.I,
+)
+_NOTHING_AS_TYPED = ("NA", "NaN", "nan", "None")
+
+
+class Record(NamedTuple):
+    """One paper's values as found, under the names of `Paper` fields. `arxiv` lists more texts to seek an id in."""
+
+    place: str
+    values: Mapping[str, object]
+
+
+class _Broken(Exception):
+    pass
+
+
+def to_paper(record: Record, source: Source) -> Iterator[Paper | Problem]:
+    """Yield the paper and any warnings about it, or else the reason for skipping it."""
+    values = record.values
+    try:
+        title, abstract = _prose(values, "title", limits.FIELD), _prose(values, "abstract", limits.ABSTRACT)
+        own_id, venue, url, doi, date = (_detail(values, name) for name in ("id", "venue", "url", "doi", "year"))
+        authors = _authors(values.get("authors"))
+        if not title and not abstract:
+            raise _Broken("has no title and no abstract")
+    except _Broken as broken:
+        yield source.skip(record.place, str(broken))
+        return
+    year, bare_doi = year_in(date), doi_in(doi) or (doi_in(url) if "doi.org/" in url else "")
+    hints = values.get("arxiv")
+    arxiv = arxiv_id_in([own_id, url, doi, venue, *map(_text, hints if isinstance(hints, list) else [])])
+    if arxiv and not url:
+        url = f"https://arxiv.org/abs/{arxiv}"
+    elif arxiv and not bare_doi and arxiv not in url:
+        bare_doi = f"10.48550/arXiv.{arxiv}"
+    yield Paper(
+        id=own_id,
+        title=title,
+        abstract=abstract,
+        authors=authors,
+        year=year or source.options.year,
+        venue=venue or _text(source.options.venue),
+        url=url,
+        doi=bare_doi,
+        source=PurePath(source.name).name,
+    )
+    if date and not year:
+        yield source.warning(record.place, f"cannot tell the year from {date[:40]!r}; write it with four digits")
+    if doi and not bare_doi:
+        yield source.warning(record.place, f"{doi[:40]!r} is not a DOI and was left out")
+    if not is_english(abstract or title):
+        yield source.warning(record.place, "the text does not look like English, so little will be found in it")
+
+
+def _text(value: object) -> str:
+    """A single value as valid text; of a list its first, and of an object its name."""
+    while isinstance(value, list | dict):
+        value = next(iter(value), None) if isinstance(value, list) else value.get("name")
+    if value is None or isinstance(value, bool):
+        return ""
+    text = str(value).replace("\0", "").replace("\r\n", "\n").replace("\r", "\n").strip()
+    return text if text.isascii() else _SURROGATE.sub("\ufffd", text)
+
+
+def _checked(text: str, name: str, limit: int) -> str:
+    if len(text) > limit:
+        raise _Broken(f"the {name} has {len(text):,} characters; the limit is {limit:,}")
+    return "" if _NOTHING.fullmatch(text) or text in _NOTHING_AS_TYPED else text
+
+
+def _prose(values: Mapping[str, object], name: str, limit: int) -> str:
+    value = values.get(name)
+    if isinstance(value, list) and all(isinstance(part, str) for part in value):
+        value = " ".join(value)
+    if isinstance(value, list | dict | bool) or (name == "abstract" and not isinstance(value, str | None)):
+        raise _Broken(f"the {name} is not text")
+    return _checked(_text(value), name, limit)
+
+
+def _detail(values: Mapping[str, object], name: str) -> str:
+    text = _text(values.get(name))
+    checked = _checked(text, name, limits.FIELD)
+    return text if name == "id" else checked
+
+
+def _authors(value: object) -> tuple[str, ...]:
+    people = value if isinstance(value, list) else split_names(_checked(_text(value), "author list", limits.MIB))
+    if len(people) > limits.AUTHORS:
+        raise _Broken(f"has {len(people):,} authors; the limit is {limits.AUTHORS:,}")
+    return tuple(filter(None, (_checked(_name(person), "name of an author", limits.FIELD) for person in people)))
+
+
+def _name(person: object) -> str:
+    if not isinstance(person, dict):
+        return _text(person)
+    parts = ("given", "firstName", "first", "dropping-particle", "non-dropping-particle", "family", "lastName", "last")
+    whole = next(filter(None, (_text(person.get(key)) for key in ("name", "literal", "fullname", "full_name"))), "")
+    return whole or " ".join(filter(None, (_text(person.get(key)) for key in (*parts, "suffix"))))
