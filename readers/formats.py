@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from paperatlas.readers import jsonfile, prose
+from paperatlas.readers import atom, bibtex, delimited, jsonfile, pdf, prose, tagged, workbook
 from paperatlas.readers.papers import Record
 from paperatlas.readers.source import Source
 from paperatlas.records import Problem
@@ -19,7 +19,15 @@ _TEXT = Format(".txt .text .md .markdown .rst", lambda source: False, prose.read
 
 # Binary formats come first: a look at `Source.head` refuses what is not text.
 FORMATS = (
+    Format(".pdf", pdf.recognises, pdf.read),
+    Format(".xlsx .xlsm", workbook.recognises, workbook.read),
     Format(".json .jsonl .ndjson", jsonfile.recognises, jsonfile.read),
+    Format(".xml .atom .html .htm", atom.recognises, atom.read),
+    Format(".bib .bibtex", bibtex.recognises, bibtex.read),
+    Format(".ris", tagged.RIS.recognises, tagged.RIS.read),
+    Format(".nbib", tagged.NBIB.recognises, tagged.NBIB.read),
+    Format(".ciw", tagged.WEB_OF_SCIENCE.recognises, tagged.WEB_OF_SCIENCE.read),
+    Format(".csv .tsv .tab", delimited.recognises, delimited.read),
     _TEXT,
 )
 

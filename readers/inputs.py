@@ -37,19 +37,20 @@ def read(inputs: Iterable[str | os.PathLike[str]], options: ReadOptions = _DEFAU
 def _some_paper(name: str, items: Iterator[Paper | Problem]) -> Iterator[Paper | Problem]:
     """Hold problems back until the first paper, so that an input without one fails in a single line."""
     held: list[Problem] = []
-    first_skip = None
+    why = None
     for item in items:
         if isinstance(item, Paper):
             yield from held
             yield item
             yield from items
             return
-        first_skip = first_skip or (item if item.skipped else None)
+        if why is None or (item.skipped and not why.skipped):
+            why = item
         held.append(item)
         if len(held) > _MOST_HELD:
             yield from held
             held.clear()
-    reason = f" ({str(first_skip).removeprefix(f'{name}: ')})" if first_skip else ""
+    reason = f" ({str(why).removeprefix(f'{name}: ')})" if why else ""
     raise AtlasError(f"{name}: no paper found{reason}")
 
 

@@ -5,6 +5,7 @@ MIB = 1 << 20
 ABSTRACT = 100_000  # characters
 FIELD = 10_000  # characters in any other field, or in one author's name
 AUTHORS = 20_000
+ROW = 4 * MIB  # one row of a CSV file
 NESTING = 100  # levels of JSON, XML or BibTeX braces
 DOCUMENT = 128 * MIB  # one line, or a file in a format that is parsed as a whole
 UNPACKED = 16_384 * MIB  # what a gzip file may hold

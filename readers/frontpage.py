@@ -1,0 +1,123 @@
+"""Finding the title and the abstract on a paper's first pages, by where the text stands and how large it is."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from paperatlas.readers.blocks import ends_sentence
+from paperatlas.readers.wrapping import unwrap
+
+_HEADING = re.compile(r"(?:A ?(?i:b ?s ?t ?r ?a ?c ?t)|Summary|SUMMARY)(?: ?[.:—–]+ ?| ?- |$| (?=[A-Z][a-z]* [a-z]))")
+_AFTER = re.compile(
+    r"(?:(?:1|I)\.? ?)?introduction\.?$|(?:key ?words?|index terms)(?: and phrases)?(?: ?[:.—–-]|$| (?-i:[A-Z]))"
+    r"|ccs concepts|acm reference format|©",
+    re.I,
+)
+_CAPTION = re.compile(r"(?:Figure|Fig\.|Table) ?\d+[.:]")
+
+
+class Piece(NamedTuple):
+    """A line, or the part of one that lies in one column. `y` is its baseline, counted upwards."""
+
+    text: str
+    left: float
+    right: float
+    y: float
+    size: float
+    largest: float
+
+
+def title_and_abstract(pages: Sequence[list[Piece]]) -> tuple[str, str, bool]:
+    """The title, the abstract, and whether a heading marked it."""
+    pages = [sorted(page, key=lambda piece: (-piece.y, piece.left)) for page in pages if page]
+    context = " ".join(piece.text for page in pages for piece in page)
+    for number, page in enumerate(pages):
+        for piece in page:
+            if heading := _HEADING.match(piece.text):
+                rest = piece._replace(text=piece.text[heading.end() :])
+                lines = _abstract(rest, page, pages[number + 1] if number + 1 < len(pages) else [])
+                above = [other for other in page if other.y > piece.y + piece.size] or pages[0]
+                return _title(above, context), _text(lines, context), True
+    title = _title(pages[0], context)
+    for piece in [piece for piece in pages[0] if piece.text.count(" ") > 5 and piece.text not in title][:30]:
+        words = _text(_abstract(piece, pages[0], []), context).split()
+        if len(words) >= 40 and sum(map(str.islower, words)) > 0.6 * len(words):
+            return title, " ".join(words), False
+    return title, "", False
+
+
+def _text(lines: Iterable[Piece], context: str) -> str:
+    return unwrap((line.text for line in lines), typeset=True, context=context)
+
+
+def _title(pieces: list[Piece], context: str) -> str:
+    """The first run of lines in the largest type. A lone large word is a logo if anything else is large."""
+    worded = [piece for piece in pieces if sum(map(str.isalpha, piece.text)) > 1]
+    phrases = [piece for piece in worded if " " in piece.text]
+    if not worded:
+        return ""
+    size = max(piece.largest for piece in phrases or worded)
+    if (biggest := max(piece.largest for piece in worded)) > size and size < 13:
+        size = biggest
+    lines = _lines(piece for piece in worded if abs(piece.largest - size) < 0.5)
+    end = next((at for at in range(1, len(lines)) if lines[at - 1].y - lines[at].y > 2 * size), len(lines))
+    return _text(lines[: min(end, 5)], context).rstrip("*∗†‡ ")
+
+
+def _abstract(start: Piece, page: list[Piece], next_page: list[Piece]) -> list[Piece]:
+    """The lines from `start`, which is empty if the heading has a line to itself."""
+    beside = [piece for piece in page if abs(piece.y - start.y) < 2 and 0 < piece.left - start.right < 2 * start.size]
+    first = [start] if start.text else beside[:1]
+    below = [piece for piece in page if piece.y < start.y - start.size / 2]
+    under = [piece for piece in below if piece.left < start.right and piece.right > start.left]
+    opening = [*first, *under][:3]
+    if not opening:
+        return []
+    left, right = min(piece.left for piece in opening), max(piece.right for piece in opening)
+    lines, ended = _paragraphs(_lines([*first, *_between(below, left, right)]))
+    if ended or not lines or ends_sentence(lines[-1].text) or lines[-1].right < right - 4 * lines[-1].size:
+        return lines
+    # The column ran out in mid-sentence, so the abstract goes on in the next one or overleaf.
+    next_column = [piece for piece in page if piece.left > right and piece.y < start.y + 2 * start.size]
+    for pieces in (next_column, _between(next_page, left, right)):
+        rest = _lines(piece for piece in pieces if abs(piece.size - lines[-1].size) < 0.3 and " " in piece.text)
+        if rest and not _CAPTION.match(rest[0].text):
+            return lines + _paragraphs(rest)[0]
+    return lines
+
+
+def _between(pieces: Iterable[Piece], left: float, right: float) -> list[Piece]:
+    return [piece for piece in pieces if piece.right > left and piece.left < right]
+
+
+def _lines(pieces: Iterable[Piece]) -> list[Piece]:
+    """Join the pieces that share a baseline. They come from top to bottom."""
+    rows: list[list[Piece]] = []
+    for piece in pieces:
+        if rows and abs(rows[-1][0].y - piece.y) < 0.6 * max(piece.size, rows[-1][0].size):
+            rows[-1].append(piece)
+        else:
+            rows.append([piece])
+    return [
+        max(row, key=lambda piece: len(piece.text))._replace(
+            text=" ".join(piece.text for piece in sorted(row, key=lambda piece: piece.left)),
+            right=max(piece.right for piece in row),
+        )
+        for row in rows
+    ]
+
+
+def _paragraphs(lines: list[Piece]) -> tuple[list[Piece], bool]:
+    """The lines up to a heading, a gap or a change of size, and whether it was a heading."""
+    step = lines[0].y - lines[1].y if len(lines) > 1 else 0
+    for at, line in enumerate(lines):
+        if _AFTER.match(line.text):
+            return lines[:at], True
+        if not at:
+            continue
+        before = lines[at - 1]
+        gap = before.y - line.y > max(1.8 * min(step, 2.4 * line.size), 2 * line.size)
+        resized = abs(line.size - lines[0].size) > (0.4 if ends_sentence(before.text) else 0.15 * lines[0].size)
+        if gap or _CAPTION.match(line.text) or (resized and (ends_sentence(before.text) or not line.text[0].islower())):
+            return lines[:at], False
+    return lines, False
