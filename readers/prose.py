@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 
-from paperatlas.readers.blocks import Block, blocks
+from paperatlas.readers.blocks import LONGEST_ABSTRACT, Block, are_names, blocks
 from paperatlas.readers.language import is_english
 from paperatlas.readers.papers import Record
 from paperatlas.readers.source import Source
@@ -16,13 +17,12 @@ _LIST_WORDS = re.compile(
     re.I,
 )
 _YEAR = re.compile(r"(?<!\d)20\d\d(?!\d)")
-_NAME = re.compile(r"(?:[^\W\da-z_][\w.'’-]{0,30} ){1,3}(?:(?:van|von|de|der|da) ){0,2}[^\W\da-z_][\w'’*†-]{1,30}")
 _LINK = re.compile(r"\[([^\[\]]+)\]\(([^\s\[\]]+)\)")
 _GOES_ON = re.compile(
     r"(?:However|Moreover|Furthermore|Finally|To this end|To address (?:this|these)|Our (?:code|results|experiments)"
     r"|(?:Extensive e|E)xperiments (?:on|show)|(?:The c|C)ode (?:is|and)|(?:Methods|Results|Conclusions?):)"
 )
-_LONGEST_ABSTRACT = 400  # words: paragraphs that come to more are taken for several abstracts
+_AFFILIATION = re.compile(r"\b(?:Universit|Institut|Department|Laborator|College|School of)|\w@\w+\.\w")
 
 
 @dataclass(slots=True)
@@ -64,7 +64,7 @@ def read(source: Source) -> Iterator[Record | Problem]:
 
 def _with_full_stop_titles(found: list[Block]) -> list[Block]:
     """A single brief sentence before a much longer paragraph is a title."""
-    for block, following in zip(found, found[1:], strict=False):  # noqa: RUF007
+    for block, following in pairwise(found):
         brief = block.kind == "prose" and block.text.count(" ") < 20 and ". " not in block.text
         if brief and following.kind in ("prose", "abstract") and len(following.text) > max(400, 4 * len(block.text)):
             block.kind = "prose" if _GOES_ON.match(block.text) else "short"
@@ -100,8 +100,10 @@ def _place_short_line(block: Block, section: _Section) -> None:
         block.kind = "prose"
     elif text.startswith(("http://", "https://")) and " " not in text:
         block.kind = "other" if "url" in section.values else "url"
-    elif under_title and not block.listed and "authors" not in section.values and _are_names(text):
+    elif under_title and not block.listed and "authors" not in section.values and _by_line(text, section):
         block.kind, block.text = "authors", text.removeprefix("by ")
+    elif under_title and not block.listed and _AFFILIATION.search(text) and len(text.split()) < 10:
+        block.kind = "other"
     elif under_title and section.head and not block.listed and (section.head.level > 1 or section.values):
         block.kind = "other" if len(text.split()) < 8 else "prose"
     elif section.paragraphs and (text.startswith("$$") or (block.listed and section.paragraphs[-1].text[-1] == ":")):
@@ -109,11 +111,10 @@ def _place_short_line(block: Block, section: _Section) -> None:
         block.kind = "other"
 
 
-def _are_names(text: str) -> bool:
-    parts = re.split("[,;&]| and ", text.removeprefix("by ").removesuffix(" et al."))
-    names = [part.strip() for part in parts if part.strip()]
-    sure = "," in text or ";" in text or "." in text or text.startswith("by ")
-    return sure and bool(names) and all(_NAME.fullmatch(name) for name in names)
+def _by_line(text: str, section: _Section) -> bool:
+    """Whether a line under a title names its authors. One bare name counts only under a title that is longer."""
+    title = section.head.text if section.head else ""
+    return are_names(text) or (text.count(" ") == 1 and title.count(" ") > 2 and are_names(f"by {text}"))
 
 
 def _names_a_list(head: Block) -> bool:
@@ -141,7 +142,7 @@ def _is_title(section: _Section, head: Block, titled: bool) -> bool:
     words = sum(len(paragraph.text.split()) for paragraph in section.paragraphs)
     if len(_abstracts(section.paragraphs)) == 1:
         return titled or long_enough
-    return words <= _LONGEST_ABSTRACT and (titled or (long_enough and words < 100 * len(section.paragraphs)))
+    return words <= LONGEST_ABSTRACT and (titled or (long_enough and words < 100 * len(section.paragraphs)))
 
 
 def _stands_alone(head: Block, first: bool, levels: set[int], only_titles: bool) -> bool:

@@ -1,5 +1,6 @@
 """One input, read once from start to end: as bytes, as text or as lines, unpacked and within the limits."""
 
+import re
 import zlib
 from collections.abc import Iterable, Iterator
 from functools import cached_property, partial
@@ -15,6 +16,7 @@ from paperatlas.records import Problem
 
 _CHUNK = 1 << 16
 _GZIP = b"\x1f\x8b"
+_FENCE = re.compile(r"^\ufeff?```\w*$", re.M)
 
 
 class Source:
@@ -87,7 +89,10 @@ class Source:
             self.guessed_encoding = encoding
 
         try:
-            yield from decode(self._chunks, self.options.encoding, guessed)
+            fenced = False  # data that was copied from a chat or a README, with its Markdown fence
+            for number, text in enumerate(decode(self._chunks, self.options.encoding, guessed)):
+                fenced = fenced or (number == 0 and bool(_FENCE.match(text)))
+                yield _FENCE.sub("", text) if fenced else text
         except UnicodeError as error:
             encoding = getattr(error, "encoding", self.options.encoding)
             raise self.error(f"is not valid {encoding} text; if it is text, name its --encoding") from error

@@ -44,6 +44,7 @@ class Dialect:
         tags: _Tags = {}
         value: list[str] = []
         for number, line in enumerate(source.lines(), 1):
+            line = line.replace("\xa0", " ")
             match = self.line.match(line)
             tag = match[1] if match else None
             if tags and tag and tag in (self.first, self.last):
@@ -85,7 +86,7 @@ class Dialect:
 
 RIS = Dialect(
     sign=re.compile(r"^[ \t]{0,8}TY {1,2}- ", re.M),
-    line=re.compile(r"[ \t]{0,8}([A-Z][A-Z0-9])(?:  -| -(?=\s|$))"),
+    line=re.compile(r"[ \t]{0,8}([A-Z][A-Z0-9])(?:  [-–]| -(?=\s|$))"),
     first="TY",
     last="ER",
     fields={
@@ -102,7 +103,7 @@ RIS = Dialect(
 )
 NBIB = Dialect(
     sign=re.compile(r"^PMID- ", re.M),
-    line=re.compile(r"(?=[A-Z ]{4}-)([A-Z]{2,4}) {0,2}-"),
+    line=re.compile(r"(?=[A-Z ]{4}[-–])([A-Z]{2,4}) {0,2}[-–]"),
     first="PMID",
     last=None,
     fields={

@@ -16,7 +16,7 @@ _LAST_PARTS = re.compile(
 
 def unwrap(lines: Iterable[str], typeset: bool = False, context: str = "") -> str:
     """Join lines into one. Only `typeset` text is taken to split words; `context` shows how they are spelled."""
-    filled = [line.strip() for line in lines if line.strip()]
+    filled = [line.replace("\xa0", " ").strip() for line in lines if line.strip()]
     known = set(_WORD.findall(f"{context} {' '.join(filled)}".lower())) if typeset else set()
     parts: list[str] = []
     for line, following in zip(filled, [*filled[1:], ""], strict=False):
