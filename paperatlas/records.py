@@ -23,6 +23,11 @@ class Paper:
     doi: str = ""
     source: str = ""
 
+    @property
+    def text(self) -> str:
+        """What the extractor reads: the abstract, or the title of a paper that has none."""
+        return self.abstract or self.title
+
 
 @dataclass(frozen=True, slots=True)
 class Problem:
@@ -65,6 +70,7 @@ class Entity:
     roles: tuple[Role, ...]
     mentions: tuple[Mention, ...]
     confidence: float
+    main_confidence: float
 
 
 @dataclass(frozen=True, slots=True)

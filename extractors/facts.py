@@ -1,0 +1,122 @@
+"""Decide a passage's entities, roles, links and results from the network's scores."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from paperatlas.extractors.cleaning import CleanText
+from paperatlas.extractors.features import LINKS
+from paperatlas.extractors.figures import Figure
+from paperatlas.extractors.mentions import Candidate, clusters
+from paperatlas.extractors.scores import Scores
+from paperatlas.extractors.segmenting import Passage
+from paperatlas.extractors.settings import Settings
+from paperatlas.records import ENTITY_TYPES, RELATIONS, RESULT_KINDS, ROLES, Entity, Link, Mention, Result, Role
+
+_MAIN = len(ROLES)
+_SLOT_TYPES = (("Metric",), ("Benchmark", "Dataset", "Task"), ("Method",))
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """A passage with its candidate mentions, its figures, and the network's scores for both."""
+
+    passage: Passage
+    mentions: list[Candidate]
+    figures: list[Figure]
+    scores: Scores
+
+
+class Facts:
+    """The facts of one reading. Links and results index `entities`."""
+
+    def __init__(self, cleaned: CleanText, reading: Reading, settings: Settings) -> None:
+        self._cleaned, self._reading, self._settings = cleaned, reading, settings
+        self._sentence = reading.passage.sentence[[mention.first for mention in reading.mentions]]
+        found = clusters(reading.passage, reading.mentions, reading.scores.same())
+        self._clusters = [cluster for cluster in found if self._presence(cluster) >= settings.thresholds["entity"]]
+        self._present = np.array([self._presence(cluster) for cluster in self._clusters], dtype=np.float32)
+        self._pooled = reading.scores.pooled(self._clusters)
+        self.entities = [self._entity(index) for index in range(len(self._clusters))]
+        self.links = list(self._links())
+        self.results = list(self._results())
+
+    def _presence(self, cluster: list[int]) -> float:
+        """How likely a cluster is an entity: its best mention counts most, and the others can only lower it a little."""
+        each = [self._reading.mentions[i].probability for i in cluster]
+        return 0.75 * max(each) + 0.25 * sum(each) / len(each)
+
+    def _mention(self, start: int, end: int) -> Mention:
+        return Mention(start, end, *self._cleaned.raw_span(start, end))
+
+    def _entity(self, index: int) -> Entity:
+        cluster, present = self._clusters[index], float(self._present[index])
+        candidates = [self._reading.mentions[i] for i in cluster]
+        passage, thresholds = self._reading.passage, self._settings.thresholds
+        forms: dict[str, str] = {}
+        for candidate in sorted(candidates, key=lambda candidate: candidate.probability < 0.6 * present):
+            form = passage.words(candidate.first, candidate.last)
+            forms.setdefault(form.casefold(), form)
+        scores = (present * self._pooled.roles[index]).tolist()
+        shown_by = self._reading.scores.roles[cluster].argmax(0)
+        main = scores[_MAIN] >= thresholds["main"]
+        roles = tuple(
+            Role(name, int(self._sentence[cluster[shown_by[i]]]), self._settings.confidence("role", scores[i]))
+            for i, name in enumerate(ROLES)
+            if scores[i] >= thresholds["role"] or (main and name == "proposes")
+        )
+        return Entity(
+            type=_type_of(candidates),
+            forms=tuple(forms.values()),
+            main=main,
+            roles=roles,
+            mentions=tuple(self._mention(*passage.offsets(c.first, c.last)) for c in candidates),
+            confidence=self._settings.confidence("entity", present),
+            main_confidence=self._settings.confidence("main", scores[_MAIN]),
+        )
+
+    def _links(self) -> Iterator[Link]:
+        scores = self._pooled.links * np.sqrt(np.outer(self._present, self._present))[:, :, None]
+        for head, tail, relation in np.argwhere(scores >= self._settings.thresholds["link"]).tolist():
+            score = float(scores[head, tail, relation])
+            if head == tail or score < max(scores[head, tail].max(), scores[tail, head].max()):
+                continue
+            heads, tails = self._clusters[head], self._clusters[tail]
+            together = self._sentence[heads][:, None] == self._sentence[tails]
+            logits = self._reading.scores.pairs[np.ix_(heads, tails)][:, :, LINKS][:, :, relation]
+            shown_by = heads[int((logits + 100 * together).max(1).argmax())]
+            confidence = self._settings.confidence("link", score)
+            yield Link(head, RELATIONS[relation], tail, int(self._sentence[shown_by]), confidence)
+
+    def _results(self) -> Iterator[Result]:
+        passage = self._reading.passage
+        for figure, kinds, slots in zip(self._reading.figures, self._pooled.kinds, self._pooled.slots, strict=True):
+            if 1 - kinds[0] < self._settings.thresholds["result"]:
+                continue
+            filled, score = [], float(kinds[1:].max())
+            for slot, types in enumerate(_SLOT_TYPES):
+                choices = {i: slots[i, slot] for i, entity in enumerate(self.entities) if entity.type in types}
+                options: dict[int | None, float] = {None: 1 - sum(choices.values()), **choices}  # type: ignore[dict-item]
+                filled.append(max(options, key=options.__getitem__))
+                score *= float(options[filled[-1]])
+            yield Result(
+                text=passage.text[figure.start : figure.end],
+                value=figure.value,
+                unit=figure.unit,
+                kind=RESULT_KINDS[int(kinds[1:].argmax())],
+                metric=filled[0],
+                on=filled[1],
+                subject=filled[2],
+                mention=self._mention(figure.start, figure.end),
+                sentence=int(passage.sentence[passage.covering(figure.start, figure.end)[0]]),
+                confidence=self._settings.confidence("result", score),
+            )
+
+
+def _type_of(candidates: list[Candidate]) -> str:
+    """The likeliest type. Benchmark and Dataset pool their votes against the other types."""
+    votes = dict(zip(ENTITY_TYPES, np.sum([c.types for c in candidates], axis=0).tolist(), strict=True))
+    lesser, greater = sorted(("Benchmark", "Dataset"), key=votes.__getitem__)
+    votes[greater] += votes.pop(lesser)
+    return max(votes, key=votes.__getitem__)

@@ -1,0 +1,73 @@
+"""The trained network on ONNX Runtime."""
+
+from pathlib import Path
+
+import numpy as np
+import onnxruntime
+from tokenizers import Tokenizer
+
+from paperatlas.extractors.features import FIGURE, Tokens, pair_features, tokenize
+from paperatlas.extractors.scores import Scores
+from paperatlas.extractors.segmenting import Floats, Ints, Passage
+
+WINDOW = 512
+#: How far a window reaches back into the one before it. Each token takes its state from the nearer window.
+_OVERLAP = 128
+
+
+class Network:
+    """The encoder and its heads. Safe to share among threads.
+
+    Each call reads one passage on one thread. That needs no padding, and int8 scales, which are taken over a whole
+    batch, cannot make a paper's result depend on the papers that came with it.
+    """
+
+    def __init__(self, folder: Path) -> None:
+        onnxruntime.disable_telemetry_events()
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1
+        options.enable_mem_pattern = False  # every passage has a length of its own
+        self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+        self._encoder, self._spans, self._relations = (
+            onnxruntime.InferenceSession(
+                str(folder / f"{part}.onnx"),
+                options,
+                providers=["CPUExecutionProvider"],
+                disabled_optimizers=["SkipLayerNormFusion"],  # the fused kernel is slower than its two parts
+            )
+            for part in ("encoder", "spans", "relations")
+        )
+
+    def tokenize(self, passage: Passage) -> Tokens:
+        return tokenize(passage, self._tokenizer)
+
+    def encode(self, tokens: Tokens) -> Floats:
+        """Each word's state, its first token's beside its last one's. A long passage is read in windows."""
+        count = len(tokens.ids)
+        stitched: list[Floats] = []
+        done = 0
+        while done < count:
+            start = max(0, done - _OVERLAP // 2)
+            end = min(count, start + WINDOW)
+            ids, shapes = tokens.ids[start:end].copy(), tokens.shapes[start:end].copy()
+            ids[[0, -1]], shapes[[0, -1]] = tokens.ids[[0, -1]], 0
+            (states,) = self._encoder.run(None, {"ids": ids[None], "shapes": shapes[None]})
+            keep = end if end == count else end - _OVERLAP // 2
+            stitched.append(states[0, done - start : keep - start])
+            done = keep
+        states = np.concatenate(stitched)
+        return np.concatenate([states[tokens.first], states[tokens.last]], axis=1)
+
+    def spans(self, words: Floats) -> Floats:
+        """[first word, width - 1, none + types] probabilities."""
+        return self._spans.run(None, {"words": words[None]})[0][0]
+
+    def relations(self, passage: Passage, words: Floats, items: Ints) -> Scores:
+        """The logits for these items, of which one at least is a mention or a figure."""
+        mentions = np.count_nonzero(items[:, 2] != FIGURE)
+        features = pair_features(items, passage.sentence)
+        if not mentions:  # ONNX Runtime does not broadcast over an empty axis
+            features = np.zeros((len(items), 1, features.shape[2]), dtype=np.int64)
+        inputs = {"words": words[None], "items": items[None], "features": features[None]}
+        roles, kinds, empty, pairs = (output[0] for output in self._relations.run(None, inputs))
+        return Scores(roles, kinds, empty, pairs[:, :mentions])

@@ -1,0 +1,54 @@
+"""An extraction as the JSON record that `paperatlas extract` prints."""
+
+from typing import Any
+
+from paperatlas.records import Extraction
+
+
+def as_record(extraction: Extraction) -> dict[str, Any]:
+    """Entities are named by their first form. `start` and `end` index `text`, `raw_start` and `raw_end` the input."""
+
+    def name(index: int | None) -> str | None:
+        return None if index is None else extraction.entities[index].forms[0]
+
+    def support(sentence: int, confidence: float) -> dict[str, Any]:
+        return {"evidence": extraction.sentence(sentence), "confidence": confidence}
+
+    return {
+        "text": extraction.text,
+        "entities": [
+            {
+                "type": entity.type,
+                "forms": list(entity.forms),
+                "main": entity.main,
+                "roles": [role.name for role in entity.roles],
+                "mentions": [mention._asdict() for mention in entity.mentions],
+                **support(extraction.sentence_at(entity.mentions[0].start), entity.confidence),
+                "role_evidence": {role.name: support(role.sentence, role.confidence) for role in entity.roles},
+            }
+            for entity in extraction.entities
+        ],
+        "links": [
+            {
+                "head": name(link.head),
+                "relation": link.relation,
+                "tail": name(link.tail),
+                **support(link.sentence, link.confidence),
+            }
+            for link in extraction.links
+        ],
+        "results": [
+            {
+                "value": result.text,
+                "number": result.value,
+                "unit": result.unit,
+                "kind": result.kind,
+                "metric": name(result.metric),
+                "on": name(result.on),
+                "subject": name(result.subject),
+                **result.mention._asdict(),
+                **support(result.sentence, result.confidence),
+            }
+            for result in extraction.results
+        ],
+    }

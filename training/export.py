@@ -1,0 +1,74 @@
+"""Write a trained BERT-shaped network as the ONNX files that the package ships."""
+
+import tempfile
+from pathlib import Path
+
+import torch
+from onnxruntime.quantization import QuantType, quantize_dynamic
+from torch import Tensor, nn
+
+from training.model import Extractor
+
+
+class _Encoder(nn.Module):
+    """BERT for one unpadded passage, in the plain operators that ONNX Runtime knows how to fuse."""
+
+    def __init__(self, model: Extractor) -> None:
+        super().__init__()
+        self.model = model
+
+    def forward(self, ids: Tensor, shapes: Tensor) -> Tensor:
+        bert = self.model.encoder
+        tables = bert.embeddings
+        states = tables.word_embeddings(ids) + 0.2 * self.model.shapes(shapes)
+        states = states + tables.position_embeddings.weight[: ids.shape[1]] + tables.token_type_embeddings.weight[0]
+        states = tables.LayerNorm(states)
+        for layer in bert.encoder.layer:
+            attention = layer.attention.self
+            shape = (1, -1, attention.num_attention_heads, attention.attention_head_size)
+            parts = (attention.query, attention.key, attention.value)
+            query, key, value = (part(states).view(shape).transpose(1, 2) for part in parts)
+            weights = ((query * attention.attention_head_size**-0.5) @ key.transpose(2, 3)).softmax(3)
+            context = (weights @ value).transpose(1, 2).reshape(1, -1, attention.all_head_size)
+            states = layer.attention.output(context, states)
+            states = layer.output(layer.intermediate(states), states)
+        return states
+
+
+def export(model: Extractor, folder: Path) -> None:
+    model = model.cpu().eval()
+    folder.mkdir(parents=True, exist_ok=True)
+    model.tokenizer.save(str(folder / "tokenizer.json"), pretty=False)
+    ids = torch.ones((1, 40), dtype=torch.int64)
+    words = torch.zeros((1, 30, 2 * model.encoder.config.hidden_size))
+    items, features = torch.zeros((1, 7, 3), dtype=torch.int64), torch.zeros((1, 7, 4, 5), dtype=torch.int64)
+    _write(nn.Sequential(model.spans, nn.Softmax(3)), folder / "spans.onnx", {"words": words}, ["spans"])
+    inputs = {"words": words, "items": items, "features": features}
+    _write(model.relations, folder / "relations.onnx", inputs, ["roles", "kinds", "empty", "pairs"])
+    with tempfile.TemporaryDirectory() as scratch:
+        plain = Path(scratch, "encoder.onnx")
+        _write(_Encoder(model), plain, {"ids": ids, "shapes": ids.clone()}, ["states"])
+        # Seven-bit weights cannot overflow the int8 products of x86 processors that lack VNNI.
+        quantize_dynamic(
+            plain,
+            folder / "encoder.onnx",
+            per_channel=True,
+            reduce_range=True,
+            weight_type=QuantType.QInt8,
+        )
+
+
+def _write(module: nn.Module, path: Path, inputs: dict[str, Tensor], outputs: list[str]) -> None:
+    axes = {name: {1: f"{name}_count"} for name in inputs}
+    if "features" in axes:
+        axes["features"][2] = "mentions"
+    torch.onnx.export(
+        module.eval(),
+        tuple(inputs.values()),
+        str(path),
+        input_names=list(inputs),
+        output_names=outputs,
+        dynamic_axes=axes,
+        opset_version=17,
+        dynamo=False,
+    )
