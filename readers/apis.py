@@ -60,7 +60,9 @@ def _openalex(work: Json) -> Json:
             _at(entry, "author", "display_name") or _at(entry, "raw_author_name")
             for entry in _items(work.get("authorships"))
         ],
-        "venue": _at(work, "primary_location", "source", "display_name") or _at(work, "host_venue", "display_name"),
+        "venue": _at(work, "primary_location", "source", "display_name")
+        or _at(work, "primary_location", "raw_source_name")
+        or _at(work, "host_venue", "display_name"),
         "url": _arxiv_link(*links) or _at(work, "primary_location", "landing_page_url"),
     }
 

@@ -25,9 +25,11 @@ def read(source: Source) -> Iterator[Record | Problem]:
 
     if not re.search(r"<(?:\w{1,20}:)?feed\b", source.head):
         raise source.error(_OTHER)
+    text = source.text().lstrip()
+    source.count(text, "<=", limits.VALUES, "tags and attributes")
     depth = count = 0
     try:
-        for event, element in iterparse(io.StringIO(source.text().lstrip()), ("start", "end")):
+        for event, element in iterparse(io.StringIO(text), ("start", "end")):
             depth += 1 if event == "start" else -1
             if depth > limits.NESTING:
                 raise source.error(f"is nested deeper than the limit of {limits.NESTING} levels")

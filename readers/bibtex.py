@@ -15,6 +15,7 @@ from paperatlas.records import Problem
 
 _ENTRY = re.compile(r"[ \t]*@[A-Za-z]+[ \t]*[{(]")
 _COMMENT_LINE = re.compile(r"^[ \t]*+%+[ \t]*+(?:@|[\w-]++[ \t]*+=|\}[ \t]*+$).*", re.M)
+_STRAY_FIELD = re.compile(r'\b(?:title|abstract) {0,20}= {0,20}[{"]', re.I)
 _MARK = re.compile(r'\\.|[{}"#]', re.S)
 _NAME_MARK = re.compile(r"\\.|[{},]|(?<=\s)and(?=\s)", re.I)
 _LATEX = re.compile(
@@ -59,15 +60,20 @@ def _entries(source: Source) -> Iterator[tuple[str, str, dict[str, str]] | Probl
     """Each entry's place, type and fields, with the abbreviations of @string written out."""
     from bibtexparser import model, parse_string
 
+    text = source.text()
+    source.count(text, "@", limits.ENTRIES, "entries")
+    source.count(text, "={", limits.VALUES, "fields and braces")
     strings: dict[str, str] = {}
     written = 0
-    for block in parse_string(_COMMENT_LINE.sub("", source.text()), parse_stack=[]).blocks:
+    for block in parse_string(_COMMENT_LINE.sub("", text), parse_stack=[]).blocks:
         place = f"line {(block.start_line or 0) + 1}"
         while isinstance(block, model.ParsingFailedBlock) and block.ignore_error_block:  # a key that came twice
             block = block.ignore_error_block
         try:
             if isinstance(block, model.ParsingFailedBlock):
                 raise ValueError(f"not valid BibTeX: {str(getattr(block.error, 'abort_reason', '')).strip()[:150]}")
+            if isinstance(block, model.ImplicitComment) and _STRAY_FIELD.search(block.comment):
+                raise ValueError("not valid BibTeX: fields stand outside an entry; an @ or a brace is missing")
             if isinstance(block, model.String):
                 strings[block.key.lower()] = _value(block.value, strings)
                 written += len(strings[block.key.lower()])

@@ -9,7 +9,7 @@ _USUAL = {
     "title": "title papertitle articletitle documenttitle itemtitle ti titel titre título 标题 题名 题目",
     "abstract": "abstract abstractnote abstracttext paperabstract abstracts ab summary description text "
     "zusammenfassung résumé resumen 摘要",
-    "authors": "authors author authorfullnames authornames af au creators creator 作者",
+    "authors": "authorfullnames authors author authornames af au creators creator 作者",
     "year": "year publicationyear pubyear yearpublished py date publicationdate pubdate issued published "
     "publishedat datepublished 年份",
     "venue": "venue conference booktitle journal journaltitle containertitle publicationtitle sourcetitle so "

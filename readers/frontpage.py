@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from paperatlas.readers.blocks import ends_sentence
+from paperatlas.readers.markers import ends_sentence
 from paperatlas.readers.wrapping import unwrap
 
 _HEADING = re.compile(r"(?:A ?(?i:b ?s ?t ?r ?a ?c ?t)|Summary|SUMMARY)(?: ?[.:—–]+ ?| ?- |$| (?=[A-Z][a-z]* [a-z]))")
@@ -46,13 +46,18 @@ def title_and_abstract(pages: Sequence[list[Piece]]) -> tuple[str, str, bool]:
     return title, "", False
 
 
+def _worded(piece: Piece) -> bool:
+    """Whether this is more than the number of a page or a line."""
+    return sum(map(str.isalpha, piece.text)) > 1
+
+
 def _text(lines: Iterable[Piece], context: str) -> str:
     return unwrap((line.text for line in lines), typeset=True, context=context)
 
 
 def _title(pieces: list[Piece], context: str) -> str:
     """The first run of lines in the largest type. A lone large word is a logo if anything else is large."""
-    worded = [piece for piece in pieces if sum(map(str.isalpha, piece.text)) > 1]
+    worded = list(filter(_worded, pieces))
     phrases = [piece for piece in worded if " " in piece.text]
     if not worded:
         return ""
@@ -75,14 +80,21 @@ def _abstract(start: Piece, page: list[Piece], next_page: list[Piece]) -> list[P
         return []
     left, right = min(piece.left for piece in opening), max(piece.right for piece in opening)
     lines, ended = _paragraphs(_lines([*first, *_between(below, left, right)]))
-    if ended or not lines or ends_sentence(lines[-1].text) or lines[-1].right < right - 4 * lines[-1].size:
+    if ended or not lines:
         return lines
-    # The column ran out in mid-sentence, so the abstract goes on in the next one or overleaf.
+    last = lines[-1]
+    cut = not ends_sentence(last.text) and last.right >= right - 4 * last.size
+    lower = [piece for piece in _between(below, left, right) if piece.y < last.y - last.size and _worded(piece)]
+    if not cut and any(piece.size > last.size - 0.3 for piece in lower):
+        return lines
+    # The column ran out. The abstract goes on in the next one or overleaf if that happened in mid-sentence,
+    # or if more of the same type stands there before the introduction.
     next_column = [piece for piece in page if piece.left > right and piece.y < start.y + 2 * start.size]
     for pieces in (next_column, _between(next_page, left, right)):
-        rest = _lines(piece for piece in pieces if abs(piece.size - lines[-1].size) < 0.3 and " " in piece.text)
+        rest = _lines(filter(_worded, (p for p in pieces if abs(p.size - last.size) < 0.3 or _AFTER.match(p.text))))
         if rest and not _CAPTION.match(rest[0].text):
-            return lines + _paragraphs(rest)[0]
+            more, ended = _paragraphs(rest)
+            return lines + more if cut or ended else lines
     return lines
 
 

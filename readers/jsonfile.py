@@ -38,6 +38,8 @@ def read(source: Source) -> Iterator[Record | Problem]:
     for place, value in _values(source):
         if isinstance(value, Problem):
             yield value
+        elif value is None:  # Semantic Scholar's answer for an id that it does not know
+            yield source.skip(place, "is null, not a paper")
         elif not isinstance(value, dict):
             yield source.skip(place, "is not a JSON object")
         elif value.get("replyto") and "forum" in value:
@@ -85,44 +87,45 @@ def _values(source: Source) -> Iterator[tuple[str, Any]]:
         filled += [line] if line.strip() else []
         if len(filled) == 3:
             break
-    if _one_to_a_line(filled):
+    if _one_to_a_line(filled, source):
         for number, line in enumerate(chain(opening, lines), 1):
             try:
-                for value in list(_parse(line)):
+                for value in list(_parse(line, source)):
                     yield from _unwrap(value, f"line {number}", source)
             except _Malformed as error:
                 yield "", source.skip(f"line {number}", str(error))
         return
     try:
-        values = list(_parse("".join(source.limited(chain(opening, lines)))))
+        values = list(_parse("".join(source.limited(chain(opening, lines))), source))
     except _Malformed as error:
         raise source.error(f"line {error.line}: {error}") from error
     yield from _unwrap(values[0] if len(values) == 1 else values, "", source)
 
 
-def _one_to_a_line(lines: list[str]) -> bool:
+def _one_to_a_line(lines: list[str], source: Source) -> bool:
     """Whether these first lines are JSON Lines, one of which may be broken."""
     if len(lines) < 2 or lines[0].rstrip().endswith(("[", "{")):
         return False
     for line in lines:
         try:
-            if all(isinstance(value, dict | list) for value in _parse(line)) and (line is lines[0] or line[0] == "{"):
+            whole = all(isinstance(value, dict | list) for value in _parse(line, source))
+            if whole and (line is lines[0] or line[0] == "{"):
                 return line is lines[0] or not lines[0].lstrip().startswith("[")
         except _Malformed:
             continue
     return False
 
 
-def _parse(text: str) -> Iterator[Any]:
+def _parse(text: str, source: Source) -> Iterator[Any]:
     """Each JSON value in the text: pages that were saved one after the other are several."""
+    source.count(text, ",[{", limits.VALUES, "JSON values")
     at = 0
     while (at := _SPACE.match(text, at).end()) < len(text):  # type: ignore[union-attr]
         start = at
         try:
             value, at = _DECODER.raw_decode(text, at)
         except json.JSONDecodeError as error:
-            cause = error.msg.removesuffix(" at").removesuffix(" starting")
-            raise _Malformed(f"not valid JSON: {cause} at column {error.colno}", error.lineno) from error
+            raise _Malformed(f"not valid JSON: {_cause(error)} at column {error.colno}", error.lineno) from error
         except RecursionError:
             raise _Malformed(_TOO_DEEP) from None
         except (ValueError, ArithmeticError) as error:
@@ -132,13 +135,22 @@ def _parse(text: str) -> Iterator[Any]:
         yield value
 
 
+def _cause(error: json.JSONDecodeError) -> str:
+    before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos :].strip()
+    if not after or error.msg.startswith("Unterminated"):
+        return "the text is cut short"
+    if after.startswith(("//", "/*", "#")):
+        return "a comment"
+    if "trailing comma" in error.msg or (before.endswith(",") and after.startswith(("]", "}"))):
+        return "a comma before the closing bracket"
+    return error.msg.removesuffix(" at")
+
+
 def _too_deep(value: Any) -> bool:
-    level = [value]
+    level = [value] if isinstance(value, dict | list) else []
     for _ in range(limits.NESTING):
         children = chain.from_iterable(item.values() if isinstance(item, dict) else item for item in level)
-        level = (
-            [child for child in children if isinstance(child, dict | list)] if isinstance(value, dict | list) else []
-        )
+        level = [child for child in children if isinstance(child, dict | list)]
     return bool(level)
 
 

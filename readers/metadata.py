@@ -13,6 +13,8 @@ _ARXIV_ID = r"(\d\d(?:0[1-9]|1[0-2])\.\d{4,5}|[a-z-]{2,10}(?:\.[a-z]{2})?/\d{7})
 _BARE_ARXIV = re.compile(rf"(?:abs/)?{_ARXIV_ID}", re.I)
 _NAMED_ARXIV = re.compile(rf"arxiv(?:\.org/(?:abs|pdf|html)/|[ :._/]{{1,3}}){_ARXIV_ID}", re.I)
 _INITIALS = re.compile(r"(?:[^\W\d_]\.[ -]?){1,4}|[A-Z]{1,3}|[JS]r\.?")
+_SUFFIX = re.compile(r"[JS]r\.?|III?|IV")
+_SCOPUS_ID = re.compile(r"\(\d{5,12}\)")
 
 
 def year_in(text: str) -> int | None:
@@ -46,7 +48,12 @@ def arxiv_id_in(texts: Iterable[str]) -> str:
 
 
 def split_names(text: str) -> list[str]:
-    """The names in one cell. A comma parts names only where it does not stand in "Family, Given"."""
+    """The names in one cell, given name first."""
+    return [given_first(_SCOPUS_ID.sub("", name)) for name in _listed_names(text)]
+
+
+def _listed_names(text: str) -> list[str]:
+    """A comma parts names only where it does not stand in "Family, Given"."""
     for separator in ";|\n":
         if separator in text:
             return text.split(separator)
@@ -68,4 +75,6 @@ def given_first(name: str) -> str:
     """Turn "Family, Given" or "Family, Given, Suffix" round."""
     family, _, rest = name.partition(",")
     given, _, suffix = rest.partition(",")
+    if _SUFFIX.fullmatch(given.strip()):
+        given, suffix = suffix, given
     return " ".join(f"{given} {family} {suffix}".split())

@@ -12,6 +12,7 @@ from paperatlas.readers.source import Source
 from paperatlas.records import Paper, Problem
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]")
 _NOTHING = re.compile(
     r"[\[(]?(?:no (?:abstract|title|author name|author id)s?(?: is)?(?: available| provided| found)?"
     r"|(?:abstract )?(?:not available|unavailable)|#?n/a|n\.d|null|-|—)\.?[\])]?",
@@ -35,7 +36,7 @@ def to_paper(record: Record, source: Source) -> Iterator[Paper | Problem]:
     """Yield the paper and any warnings about it, or else the reason for skipping it."""
     values = record.values
     try:
-        title, abstract = _prose(values, "title", limits.FIELD), _prose(values, "abstract", limits.ABSTRACT)
+        title, abstract = _line(_prose(values, "title", limits.FIELD)), _prose(values, "abstract", limits.ABSTRACT)
         own_id, venue, url, doi, date = (_detail(values, name) for name in ("id", "venue", "url", "doi", "year"))
         authors = _authors(values.get("authors"))
         if not title and not abstract:
@@ -79,9 +80,14 @@ def _text(value: object) -> str:
     return text if text.isascii() else _SURROGATE.sub("\ufffd", text)
 
 
+def _line(text: str) -> str:
+    """Text on one line, with single plain spaces and no control characters."""
+    return " ".join(_CONTROL.sub(" ", text).split())
+
+
 def _checked(text: str, name: str, limit: int) -> str:
     if len(text) > limit:
-        raise _Broken(f"the {name} has {len(text):,} characters; the limit is {limit:,}")
+        raise _Broken(f"the {name} is longer than the limit of {limit:,} characters")
     return "" if _NOTHING.fullmatch(text) or text in _NOTHING_AS_TYPED else text
 
 
@@ -97,14 +103,15 @@ def _prose(values: Mapping[str, object], name: str, limit: int) -> str:
 def _detail(values: Mapping[str, object], name: str) -> str:
     text = _text(values.get(name))
     checked = _checked(text, name, limits.FIELD)
-    return text if name == "id" else checked
+    return text if name == "id" else _line(checked)
 
 
 def _authors(value: object) -> tuple[str, ...]:
     people = value if isinstance(value, list) else split_names(_checked(_text(value), "author list", limits.MIB))
     if len(people) > limits.AUTHORS:
         raise _Broken(f"has {len(people):,} authors; the limit is {limits.AUTHORS:,}")
-    return tuple(filter(None, (_checked(_name(person), "name of an author", limits.FIELD) for person in people)))
+    names = (_line(_checked(_name(person), "name of an author", limits.FIELD)) for person in people)
+    return tuple(filter(None, names))
 
 
 def _name(person: object) -> str:

@@ -17,6 +17,8 @@ _PAGES = 3
 _MOST_CHARACTERS = 30_000  # on a page
 # PDFium reports a hyphen at the end of a line as U+0002 or U+FFFE.
 _MENDED = {0x2: "-", 0xFFFE: "-"} | {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
+# TeX's bitmap fonts do not say what their characters mean, so these arrive as their places in the T1 encoding.
+_MENDED |= {0x10: "“", 0x11: "”", 0x15: "–", 0x16: "—", 0x1B: "ff", 0x1C: "fi", 0x1D: "fl", 0x1E: "ffi", 0x1F: "ffl"}
 
 
 def recognises(source: Source) -> bool:
@@ -68,8 +70,8 @@ def _pieces(text: Any) -> Iterator[Piece]:
         if not all(map(math.isfinite, (size, right, x.value, y.value))):
             continue
         if run:
-            em = max(size, run[-1][4])
-            if abs(y.value - run[-1][3]) > 0.7 * em or not -2 * em < x.value - run[-1][2] < 1.1 * em:
+            small, em = sorted((size, run[-1][4]))
+            if abs(y.value - run[-1][3]) > 0.7 * em or not -2 * em < x.value - run[-1][2] < 1.1 * small:
                 yield _piece(run)
                 run = []
         run.append((space + char, x.value, right, y.value, size))

@@ -3,11 +3,13 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import pairwise
 
-from paperatlas.readers.blocks import LONGEST_ABSTRACT, Block, are_names, blocks
+from paperatlas.readers import limits
+from paperatlas.readers.blocks import LONGEST_ABSTRACT, Block, blocks
 from paperatlas.readers.language import is_english
+from paperatlas.readers.markers import are_names
 from paperatlas.readers.papers import Record
+from paperatlas.readers.paragraphs import abstracts, with_full_stop_titles, words_in
 from paperatlas.readers.source import Source
 from paperatlas.records import Problem
 
@@ -18,10 +20,7 @@ _LIST_WORDS = re.compile(
 )
 _YEAR = re.compile(r"(?<!\d)20\d\d(?!\d)")
 _LINK = re.compile(r"\[([^\[\]]+)\]\(([^\s\[\]]+)\)")
-_GOES_ON = re.compile(
-    r"(?:However|Moreover|Furthermore|Finally|To this end|To address (?:this|these)|Our (?:code|results|experiments)"
-    r"|(?:Extensive e|E)xperiments (?:on|show)|(?:The c|C)ode (?:is|and)|(?:Methods|Results|Conclusions?):)"
-)
+_TRAILER = re.compile(r"\$\$|[\w ]{1,30}: https?://")  # a formula, or a link to code, under a paragraph
 _AFFILIATION = re.compile(r"\b(?:Universit|Institut|Department|Laborator|College|School of)|\w@\w+\.\w")
 
 
@@ -40,12 +39,19 @@ class _Section:
 
 
 def read(source: Source) -> Iterator[Record | Problem]:
-    sections = list(_sections(_with_full_stop_titles(list(blocks(source.limited(source.lines()))))))
+    text = source.text()
+    source.count(text, "\n", limits.LINES, "lines")
+    found = with_full_stop_titles(list(blocks(line.lstrip("\ufeff") for line in text.split("\n"))))
+    sections = [section for section in _sections(found) if section.head or section.filled]
     headed = [section for section in sections if section.head and not _names_a_list(section.head)]
     sizes = [len(section.paragraphs) for section in headed if section.filled]
     titled = sum(size <= 1 for size in sizes) * 2 >= max(len(sizes), 1)
     levels = {section.head.level for section in headed if section.head and section.filled}
     only_titles = len(headed) > 2 and not any(section.filled for section in sections)
+    if len(sections) == 1 and not sections[0].head and not sections[0].values:
+        count, words = len(abstracts(sections[0].paragraphs)), words_in(sections[0].paragraphs)
+        if count > 1 and 100 < words < min(100 * count, LONGEST_ABSTRACT):
+            yield source.warning("", f"read as {count} short abstracts; if they are one, put 'Abstract:' before it")
     for at, section in enumerate(sections):
         head, place = section.head, f"line {section.line}"
         if not head or _is_title(section, head, titled):
@@ -53,22 +59,13 @@ def read(source: Source) -> Iterator[Record | Problem]:
                 yield from _records(section, head)
             elif head and _stands_alone(head, at == 0, levels, only_titles):
                 yield Record(place, _title(head.text))
-            elif head and at and not head.level:
+            elif head and (not head.level or len(sections) == 1):
                 yield source.warning(place, f"{head.text[:40]!r} is taken for a heading, not for a paper")
             continue
         if section.paragraphs and not _names_a_list(head) and len(head.text.split()) > 4:
             cause = f"{head.text[:40]!r} is taken for a heading over several abstracts; put 'Title:' before a title"
             yield source.warning(place, cause)
         yield from _records(section, None)
-
-
-def _with_full_stop_titles(found: list[Block]) -> list[Block]:
-    """A single brief sentence before a much longer paragraph is a title."""
-    for block, following in pairwise(found):
-        brief = block.kind == "prose" and block.text.count(" ") < 20 and ". " not in block.text
-        if brief and following.kind in ("prose", "abstract") and len(following.text) > max(400, 4 * len(block.text)):
-            block.kind = "prose" if _GOES_ON.match(block.text) else "short"
-    return found
 
 
 def _sections(found: Iterable[Block]) -> Iterator[_Section]:
@@ -106,8 +103,9 @@ def _place_short_line(block: Block, section: _Section) -> None:
         block.kind = "other"
     elif under_title and section.head and not block.listed and (section.head.level > 1 or section.values):
         block.kind = "other" if len(text.split()) < 8 else "prose"
-    elif section.paragraphs and (text.startswith("$$") or (block.listed and section.paragraphs[-1].text[-1] == ":")):
-        section.paragraphs[-1].text += f"\n{block.text}"
+    elif section.paragraphs and (_TRAILER.match(text) or (block.listed and section.paragraphs[-1].text[-1] == ":")):
+        if len(section.paragraphs[-1].text) <= limits.ABSTRACT:  # past that it is refused anyway
+            section.paragraphs[-1].text += f"\n{block.text}"
         block.kind = "other"
 
 
@@ -139,8 +137,8 @@ def _is_title(section: _Section, head: Block, titled: bool) -> bool:
     if any(paragraph.listed for paragraph in section.paragraphs[:1]) and len(section.paragraphs) > 1:
         return False
     long_enough = len(head.text.split()) > 3 or head.listed
-    words = sum(len(paragraph.text.split()) for paragraph in section.paragraphs)
-    if len(_abstracts(section.paragraphs)) == 1:
+    words = words_in(section.paragraphs)
+    if len(abstracts(section.paragraphs)) == 1:
         return titled or long_enough
     return words <= LONGEST_ABSTRACT and (titled or (long_enough and words < 100 * len(section.paragraphs)))
 
@@ -154,19 +152,9 @@ def _stands_alone(head: Block, first: bool, levels: set[int], only_titles: bool)
     return head.listed or (0 in levels and not first and len(head.text.split()) > 3)
 
 
-def _abstracts(paragraphs: list[Block]) -> list[list[Block]]:
-    """Each paragraph is an abstract of its own, unless it plainly goes on from the one before."""
-    groups: list[list[Block]] = []
-    for paragraph in paragraphs:
-        if groups and not paragraph.listed and (_GOES_ON.match(paragraph.text) or groups[-1][-1].text.endswith(":")):
-            groups[-1].append(paragraph)
-        else:
-            groups.append([paragraph])
-    return groups
-
-
 def _records(section: _Section, title: Block | None) -> Iterator[Record]:
-    groups = [section.paragraphs] if title else _abstracts(section.paragraphs)
+    whole = title or ("abstract" in section.values and words_in(section.paragraphs) <= LONGEST_ABSTRACT)
+    groups = [section.paragraphs] if whole else abstracts(section.paragraphs)
     values: dict[str, object] = {name: text.strip("\"'<>[]") for name, text in section.values.items()}
     if link := _LINK.fullmatch(section.values.get("url", "")):
         values["url"] = link[2]

@@ -17,6 +17,7 @@ from paperatlas.records import Problem
 _CHUNK = 1 << 16
 _GZIP = b"\x1f\x8b"
 _FENCE = re.compile(r"^\ufeff?```\w*$", re.M)
+_COLOUR = re.compile(r"\x1b\[[\d;]{0,20}m")  # what a program that prints for a terminal leaves in a pipe
 
 
 class Source:
@@ -75,6 +76,11 @@ class Source:
                 raise self.error(f"is larger than the limit of {limits.DOCUMENT // limits.MIB} MiB for its format")
             yield piece
 
+    def count(self, text: str, marks: str, most: int, things: str) -> None:
+        """Refuse a text of too many parts, told by their `marks`: parsed, each takes far more room than its bytes."""
+        if len(text) > most and sum(map(text.count, marks)) > most:
+            raise self.error(f"has more than the limit of {most:,} {things}; split it into several files")
+
     def error(self, cause: str) -> AtlasError:
         return AtlasError(f"{self.name}: {one_line(cause)}")
 
@@ -91,6 +97,7 @@ class Source:
         try:
             fenced = False  # data that was copied from a chat or a README, with its Markdown fence
             for number, text in enumerate(decode(self._chunks, self.options.encoding, guessed)):
+                text = _COLOUR.sub("", text)
                 fenced = fenced or (number == 0 and bool(_FENCE.match(text)))
                 yield _FENCE.sub("", text) if fenced else text
         except UnicodeError as error:

@@ -10,7 +10,8 @@ _FIRST_PARTS = re.compile(
     "self|non|multi|semi|cross|well|high|low|large|small|long|short|real|fine|zero|few|one|two|state|end|open|of|the|to"
 )
 _LAST_PARTS = re.compile(
-    "based|aware|driven|free|level|scale|specific|wise|shot|like|agnostic|guided|grained|world|time|of|the|to|art"
+    "based|aware|driven|free|level|scale|specific|wise|shot|like|agnostic|guided|grained|world|time|of|the|to|art|only"
+    "|augmented|oriented|centric|dependent|conditioned|grounded|efficient|intensive|inducing|induced"
 )
 
 
@@ -40,6 +41,6 @@ def _splits_a_word(line: str, following: str, known: set[str]) -> bool:
         return False
     if first + last in known:
         return True
-    if not right.islower() or left.isupper():
+    if not right.islower() or left.isupper() or "-" in before[-1] + after[0]:  # TeX breaks a compound only at a hyphen
         return False
     return not (_FIRST_PARTS.fullmatch(first) or _LAST_PARTS.fullmatch(last))
