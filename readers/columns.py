@@ -21,8 +21,8 @@ _USUAL = {
 
 
 def plain(name: str) -> str:
-    """A column's name without its letter case, spaces and punctuation."""
-    return "".join(filter(str.isalnum, name.casefold())) or name.strip()
+    """A column's name without its letter case, spaces and punctuation. Delimiters stay: "a,b" is not "AB"."""
+    return "".join(char for char in name.strip().casefold() if char.isalnum() or char in ",;|\t") or name.strip()
 
 
 def locate(names: Sequence[str], columns: Mapping[str, str]) -> Mapping[str, tuple[int, ...]]:

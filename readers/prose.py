@@ -153,7 +153,7 @@ def _stands_alone(head: Block, first: bool, levels: set[int], only_titles: bool)
 
 
 def _records(section: _Section, title: Block | None) -> Iterator[Record]:
-    whole = title or ("abstract" in section.values and words_in(section.paragraphs) <= LONGEST_ABSTRACT)
+    whole = title or ("abstract" in section.values and 0 < words_in(section.paragraphs) <= LONGEST_ABSTRACT)
     groups = [section.paragraphs] if whole else abstracts(section.paragraphs)
     values: dict[str, object] = {name: text.strip("\"'<>[]") for name, text in section.values.items()}
     if link := _LINK.fullmatch(section.values.get("url", "")):
