@@ -26,7 +26,7 @@ def read(source: Source) -> Iterator[Record | Problem]:
     if not re.search(r"<(?:\w{1,20}:)?feed\b", source.head):
         raise source.error(_OTHER)
     text = source.text().lstrip()
-    source.count(text, "<=", limits.VALUES, "tags and attributes")
+    source.count(text, "<=&\n", limits.VALUES, "tags, attributes and lines")
     depth = count = 0
     try:
         for event, element in iterparse(io.StringIO(text), ("start", "end")):
@@ -45,7 +45,8 @@ def read(source: Source) -> Iterator[Record | Problem]:
 
 def _record(entry: Element, place: str, source: Source) -> Record | Problem:
     def texts(path: str) -> list[str]:
-        return [unwrap("".join(element.itertext()).split("\n")) for element in entry.iterfind(path)]
+        found = ("".join(element.itertext()).strip()[: limits.TOO_LONG] for element in entry.iterfind(path))
+        return [unwrap(text.split("\n")) for text in found]
 
     address = "".join(texts("{*}id")[:1])
     if "/api/errors" in address:

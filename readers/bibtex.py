@@ -4,7 +4,8 @@ import logging
 import re
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
-from itertools import accumulate
+from itertools import accumulate, pairwise
+from typing import Any
 
 from paperatlas.readers import limits
 from paperatlas.readers.columns import pick_keys
@@ -13,7 +14,7 @@ from paperatlas.readers.source import Source
 from paperatlas.readers.wrapping import unwrap
 from paperatlas.records import Problem
 
-_ENTRY = re.compile(r"[ \t]*@[A-Za-z]+[ \t]*[{(]")
+_ENTRY = re.compile(r"^[ \t]*+@[A-Za-z]++[ \t]*+[{(]", re.M)
 _COMMENT_LINE = re.compile(r"^[ \t]*+%+[ \t]*+(?:@|[\w-]++[ \t]*+=|\}[ \t]*+$).*", re.M)
 _STRAY_FIELD = re.compile(r'\b(?:title|abstract) {0,20}= {0,20}[{"]', re.I)
 _MARK = re.compile(r'\\.|[{}"#]', re.S)
@@ -58,18 +59,16 @@ def read(source: Source) -> Iterator[Record | Problem]:
 
 def _entries(source: Source) -> Iterator[tuple[str, str, dict[str, str]] | Problem]:
     """Each entry's place, type and fields, with the abbreviations of @string written out."""
-    from bibtexparser import model, parse_string
+    from bibtexparser import model
 
-    text = source.text()
-    source.count(text, "@", limits.ENTRIES, "entries")
-    source.count(text, "={", limits.VALUES, "fields and braces")
     strings: dict[str, str] = {}
     written = 0
-    for block in parse_string(_COMMENT_LINE.sub("", text), parse_stack=[]).blocks:
-        place = f"line {(block.start_line or 0) + 1}"
+    for place, block in _blocks(source):
         while isinstance(block, model.ParsingFailedBlock) and block.ignore_error_block:  # a key that came twice
             block = block.ignore_error_block
         try:
+            if block is None:
+                raise ValueError(limits.PAST_ROW)
             if isinstance(block, model.ParsingFailedBlock):
                 raise ValueError(f"not valid BibTeX: {str(getattr(block.error, 'abort_reason', '')).strip()[:150]}")
             if isinstance(block, model.ImplicitComment) and _STRAY_FIELD.search(block.comment):
@@ -88,6 +87,23 @@ def _entries(source: Source) -> Iterator[tuple[str, str, dict[str, str]] | Probl
             raise source.error(f"its @string texts come to more than the limit of {limits.DOCUMENT // limits.MIB} MiB")
 
 
+def _blocks(source: Source) -> Iterator[tuple[str, Any]]:
+    """Each of the parser's blocks with its place, parsed an entry at a time. None stands for one that is too long."""
+    from bibtexparser import parse_string
+
+    text = source.text()
+    source.count(text, "@", limits.ENTRIES, "entries")
+    source.count(text, "={", limits.VALUES, "fields and braces")
+    line = 1
+    for start, end in pairwise([0, *(entry.start() for entry in _ENTRY.finditer(text)), len(text)]):
+        if end - start > limits.ROW:
+            yield f"line {line}", None
+        else:
+            for block in parse_string(_COMMENT_LINE.sub("", text[start:end]), parse_stack=[]).blocks:
+                yield f"line {line + (block.start_line or 0)}", block
+        line += text.count("\n", start, end)
+
+
 def _value(raw: str, strings: Mapping[str, str]) -> str:
     """A field's text: its pieces between the # signs, out of their braces or quotes."""
     cuts, depth, quoted = [-1], 0, False
@@ -103,7 +119,7 @@ def _value(raw: str, strings: Mapping[str, str]) -> str:
         raise ValueError("not valid BibTeX: a comma is missing between two fields")
     texts = [piece[1:-1] if piece.startswith(("{", '"')) else strings.get(piece.lower(), piece) for piece in pieces]
     if sum(map(len, texts)) > limits.ROW:
-        raise ValueError(f"has a field longer than the limit of {limits.ROW // limits.MIB} MiB")
+        raise ValueError(limits.PAST_ROW)
     return "".join(texts)
 
 

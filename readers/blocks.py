@@ -17,7 +17,6 @@ from paperatlas.readers.breaks import (
 from paperatlas.readers.markers import BULLET, HEADING, LABEL, NUMBER, RULE, ends_sentence, list_item
 from paperatlas.readers.wrapping import unwrap
 
-_TOO_LONG = 2 * limits.ABSTRACT  # what is cut here is still long enough to be refused, and said to be
 _QUOTE = re.compile(r"^>(?: |$)")
 _RUN_IN_TITLE = re.compile(r"\*\*(.{3,300}?)\*\*(?:[:.]| [-–—]|(?<=[:.?]\*\*)) ")
 LONGEST_ABSTRACT = 400  # words: paragraphs that come to more are taken for several abstracts
@@ -50,7 +49,7 @@ def _content(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
     """The numbered lines, with fenced code and comments blanked."""
     fenced: list[tuple[int, str]] | None = None
     for number, line in enumerate(lines, 1):
-        line = _QUOTE.sub("", line[:_TOO_LONG].replace("\xa0", " ").strip().strip("\x1a")).strip()
+        line = _QUOTE.sub("", line[: limits.TOO_LONG].replace("\xa0", " ").strip().strip("\x1a")).strip()
         if line.startswith("```") and line.count("```") == 1:
             fenced = [] if fenced is None else None
             yield number, ""
@@ -96,7 +95,7 @@ def _split(run: list[tuple[int, str]], whole: bool) -> Iterator[Block]:
                 break
             words += lines[end].count(" ") + 1
             end += 1
-        block.text = unwrap([block.text, *lines[at + 1 : end]])[:_TOO_LONG]
+        block.text = unwrap([block.text, *lines[at + 1 : end]])[: limits.TOO_LONG]
         if block.kind == "prose" and _is_short(block.text, bool(block.level)):
             block.kind = "short"
             if at == 0 and end == 1 and len(lines) > 1 and RULE.fullmatch(lines[1]):

@@ -57,9 +57,11 @@ def _rows(
 
     def feed() -> Iterable[str]:
         size = 0
-        while size <= limits.ROW and (numbered := again.popleft() if again else next(lines, None)):
+        while numbered := again.popleft() if again else next(lines, None):
             taken.append(numbered)
             size += len(numbered[1])
+            if size > limits.ROW:
+                raise csv.Error
             yield numbered[1]
 
     while True:
@@ -73,10 +75,8 @@ def _rows(
                 raise source.error(f"line {taken[0][0]}: too many quotes are left open") from None
             cells = _loosely(taken[0][1], delimiter)
             if len(cells) != width:
-                cause = f"has a stray quote, or is longer than the limit of {limits.ROW // limits.MIB} MiB"
-                yield source.skip(
-                    f"line {taken[0][0]}", cause if len(taken[0][1]) > limits.ROW else "has a stray quote"
-                )
+                number, line = taken[0]
+                yield source.skip(f"line {number}", limits.PAST_ROW if len(line) > limits.ROW else "has a stray quote")
                 continue
         if cells is None:
             return

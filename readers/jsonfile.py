@@ -1,5 +1,6 @@
 """JSON and JSON Lines: one record, a list of them, or an API's answer that wraps such a list."""
 
+import io
 import json
 import re
 from collections.abc import Iterable, Iterator
@@ -17,6 +18,7 @@ from paperatlas.records import Problem
 _START = re.compile(r'\s*+(?:\[\s*+(?:null\s*+,\s*+)*+)?\{\s*+["}]|\s*+\[\s*+(?:"|\]\s*+\Z)')
 _SPACE = re.compile(r"[\s\ufeff]*")
 _WRAPPERS = ("notes", "results", "data", "papers", "items", "records", "recommendedPapers", "message")
+_OPENING = 1000  # lines in which to tell JSON Lines from JSON
 _TOO_DEEP = f"is nested deeper than the limit of {limits.NESTING} levels"
 # Decimal keeps an arXiv id that was saved as a number, such as 2401.00010, digit for digit.
 _DECODER = json.JSONDecoder(parse_float=Decimal, parse_constant=lambda name: None, strict=False)
@@ -82,7 +84,7 @@ def _values(source: Source) -> Iterator[tuple[str, Any]]:
     lines = source.lines()
     opening: list[str] = []
     filled: list[str] = []
-    for line in source.limited(lines):
+    for line in islice(source.limited(lines), _OPENING):
         opening.append(line)
         filled += [line] if line.strip() else []
         if len(filled) == 3:
@@ -96,10 +98,16 @@ def _values(source: Source) -> Iterator[tuple[str, Any]]:
                 yield "", source.skip(f"line {number}", str(error))
         return
     try:
-        values = list(_parse("".join(source.limited(chain(opening, lines))), source))
+        values = list(_parse(_joined(chain(opening, lines), source), source))
     except _Malformed as error:
         raise source.error(f"line {error.line}: {error}") from error
     yield from _unwrap(values[0] if len(values) == 1 else values, "", source)
+
+
+def _joined(lines: Iterable[str], source: Source) -> str:
+    text = io.StringIO()  # unlike str.join, it does not hold every line as an object
+    text.writelines(source.limited(lines))
+    return text.getvalue()
 
 
 def _one_to_a_line(lines: list[str], source: Source) -> bool:

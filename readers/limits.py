@@ -3,9 +3,10 @@
 MIB = 1 << 20
 
 ABSTRACT = 100_000  # characters
+TOO_LONG = 2 * ABSTRACT  # a text that is cut to this before it is tidied is still refused, and said to be
 FIELD = 10_000  # characters in any other field, or in one author's name
 AUTHORS = 20_000
-ROW = 4 * MIB  # one CSV row, tagged record or BibTeX field
+ROW = 4 * MIB  # one CSV row, tagged record or BibTeX entry
 NESTING = 100  # levels of JSON, XML or BibTeX braces
 DOCUMENT = 128 * MIB  # one line, or a file in a format that is parsed as a whole
 LINES = 2_000_000  # in a text file
@@ -15,6 +16,8 @@ UNPACKED = 16_384 * MIB  # what a gzip file may hold
 UNPACKED_WORKBOOK = 512 * MIB
 RATIO = 400  # unpacked to packed size, checked only past RATIO_FROM bytes
 RATIO_FROM = 16 * MIB
+
+PAST_ROW = f"is longer than the limit of {ROW // MIB} MiB"
 
 
 def is_bomb(packed: int, unpacked: int) -> bool:

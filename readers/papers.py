@@ -12,7 +12,7 @@ from paperatlas.readers.source import Source
 from paperatlas.records import Paper, Problem
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
-_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]")
+_CONTROL = re.compile(r"\x1b\[[\d;]{0,20}m|[\x00-\x1f\x7f-\x9f]")
 _NOTHING = re.compile(
     r"[\[(]?(?:no (?:abstract|title|author name|author id)s?(?: is)?(?: available| provided| found)?"
     r"|(?:abstract )?(?:not available|unavailable)|#?n/a|n\.d|null|-|—)\.?[\])]?",

@@ -32,7 +32,7 @@ class Dialect:
         for number, tags, size, closed in self._groups(source):
             place = f"line {number}"
             if size > limits.ROW:
-                yield source.skip(place, f"is longer than the limit of {limits.ROW // limits.MIB} MiB")
+                yield source.skip(place, limits.PAST_ROW)
                 continue
             yield Record(place, self._values(tags, source))
             if self.last and not closed:

@@ -22,6 +22,8 @@ OVERSIZED = {
     "deeper.jsonl": ("plain.jsonl", "[" * 200_000),
     "long.md": ("notes.md", f"\n## A Long One\n\n{LONG}"),
     "deep.bib": ("library.bib", "@article{k, title = " + "{" * DEEP + "T" + "}" * DEEP + "}"),
+    "long.bib": ("library.bib", f"@article{{k, abstract = {{{LONG * 11}}}}}"),
+    "wide.csv": ("scopus.csv", "," * (limits.ROW + 1)),
     "long.ris": ("library.ris", f"TY  - JOUR\nAB  - {LONG * 11}\nER  - "),
     "long.tsv": ("sheet.tsv", f"T\t{LONG * 11}"),
 }

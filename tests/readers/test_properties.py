@@ -17,7 +17,7 @@ from tests.readers.support import SAMPLE_NAMES, SAMPLES, outcome, texts
 quick = settings(max_examples=100, derandomize=True, database=None, deadline=None)
 
 words = st.text("abcxyzéß袜019,;|\"'%&<>:()", min_size=1, max_size=9).map(lambda word: f"w{word}")
-titles = st.lists(words, min_size=1, max_size=8).map(lambda some: "On " + " ".join(some))
+titles = st.lists(words, min_size=1, max_size=8).map(lambda some: f"On {' '.join(some)} Socks")
 abstracts = st.lists(words, min_size=5, max_size=40).map(lambda some: "We " + " ".join(some) + ".")
 libraries = st.lists(st.tuples(titles, abstracts), min_size=1, max_size=4)
 

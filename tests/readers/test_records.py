@@ -68,7 +68,7 @@ def test_a_title_without_an_abstract_is_kept(one, nothing):
 
 
 def test_a_title_is_one_clean_line_and_markup_stays_text(one):
-    assert one(title="Two\r lines\xa0and\x07 </script>")[0].title == "Two lines and </script>"
+    assert one(title="\x1b[32mTwo\r lines\xa0and\x07 </script>")[0].title == "Two lines and </script>"
 
 
 def test_half_a_character_cannot_reach_the_store(one):
