@@ -4,11 +4,12 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from paperatlas.extractors.facts import Facts
+from paperatlas.extractors.segmenting import Sentences
 from paperatlas.names import name_key
 from paperatlas.records import Entity, Extraction, Link, Result
 
 
-def assemble(text: str, sentences: tuple[tuple[int, int], ...], parts: Iterable[Facts]) -> Extraction:
+def assemble(text: str, sentences: Sentences, parts: Iterable[Facts]) -> Extraction:
     """Entities of different passages that share a spelling become one."""
     entities: list[Entity] = []
     links: dict[tuple[int, str, int], Link] = {}

@@ -43,7 +43,7 @@ class Facts:
         self.results = list(self._results())
 
     def _presence(self, cluster: list[int]) -> float:
-        """How likely a cluster is an entity: its best mention counts most, and the others can only lower it a little."""
+        """How likely a cluster is an entity: its best mention counts most; the others can lower it a little."""
         each = [self._reading.mentions[i].probability for i in cluster]
         return 0.75 * max(each) + 0.25 * sum(each) / len(each)
 

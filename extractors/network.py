@@ -6,7 +6,9 @@ import numpy as np
 import onnxruntime
 from tokenizers import Tokenizer
 
+from paperatlas.extractors.facts import Reading
 from paperatlas.extractors.features import FIGURE, Tokens, pair_features, tokenize
+from paperatlas.extractors.mentions import candidates, items, passage_figures
 from paperatlas.extractors.scores import Scores
 from paperatlas.extractors.segmenting import Floats, Ints, Passage
 
@@ -38,6 +40,15 @@ class Network:
             for part in ("encoder", "spans", "relations")
         )
 
+    def read(self, passage: Passage) -> Reading | None:
+        """None where the passage has neither a mention nor a figure."""
+        words = self.encode(self.tokenize(passage))
+        mentions, figures = candidates(self._span_scores(words)), passage_figures(passage)
+        if not (mentions or figures):
+            return None
+        scores = self._relation_scores(passage, words, items(passage, mentions, figures))
+        return Reading(passage, mentions, figures, scores)
+
     def tokenize(self, passage: Passage) -> Tokens:
         return tokenize(passage, self._tokenizer)
 
@@ -58,11 +69,11 @@ class Network:
         states = np.concatenate(stitched)
         return np.concatenate([states[tokens.first], states[tokens.last]], axis=1)
 
-    def spans(self, words: Floats) -> Floats:
+    def _span_scores(self, words: Floats) -> Floats:
         """[first word, width - 1, none + types] probabilities."""
         return self._spans.run(None, {"words": words[None]})[0][0]
 
-    def relations(self, passage: Passage, words: Floats, items: Ints) -> Scores:
+    def _relation_scores(self, passage: Passage, words: Floats, items: Ints) -> Scores:
         """The logits for these items, of which one at least is a mention or a figure."""
         mentions = np.count_nonzero(items[:, 2] != FIGURE)
         features = pair_features(items, passage.sentence)

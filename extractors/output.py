@@ -21,6 +21,7 @@ def as_record(extraction: Extraction) -> dict[str, Any]:
                 "type": entity.type,
                 "forms": list(entity.forms),
                 "main": entity.main,
+                "main_confidence": entity.main_confidence,
                 "roles": [role.name for role in entity.roles],
                 "mentions": [mention._asdict() for mention in entity.mentions],
                 **support(extraction.sentence_at(entity.mentions[0].start), entity.confidence),

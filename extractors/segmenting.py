@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float32]
+Sentences = tuple[tuple[int, int], ...]
 
 #: A word is a run of letters and digits, or any other single sign: "GPT-4o" is three.
 WORD = re.compile(r"[^\W_]+|\S")
@@ -24,7 +25,7 @@ _NO_END = re.compile(
 _NAME_IN_LOWER_CASE = re.compile(r"[a-z]{1,8}-?[A-Z\d]")
 
 
-def sentences(text: str) -> tuple[tuple[int, int], ...]:
+def sentences(text: str) -> Sentences:
     """The offsets of the sentences of a cleaned text.
 
     >>> sentences("Nets fail, e.g. ResNet. We fix them.")
@@ -64,7 +65,7 @@ class Passage:
         return int(self.ends.searchsorted(start, "right")), int(self.starts.searchsorted(end)) - 1
 
 
-def passages(text: str, sentence_spans: tuple[tuple[int, int], ...]) -> list[Passage]:
+def passages(text: str, sentence_spans: Sentences) -> list[Passage]:
     """The text's passages, cut between sentences where one fits. Nearly every abstract is a single passage."""
     words = np.array([match.span() for match in WORD.finditer(text)], dtype=np.int64).reshape(-1, 2)
     sentence = np.searchsorted([start for start, _ in sentence_spans], words[:, 0], "right") - 1

@@ -36,7 +36,7 @@ def padded(rows: Sequence[Arrays]) -> Arrays:
         shape = np.max([row[name].shape for row in rows], axis=0).clip(1)
         stacked = np.zeros((len(rows), *shape), dtype=sample.dtype)
         for i, row in enumerate(rows):
-            stacked[(i, *map(slice, row[name].shape))] = row[name]
+            stacked[i][tuple(slice(size) for size in row[name].shape)] = row[name]
         batch[name] = stacked
     return batch
 

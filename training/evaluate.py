@@ -1,6 +1,6 @@
 """Score readings against labels with the shared scorer."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from paperatlas.extractors.assembly import assemble
 from paperatlas.extractors.cleaning import clean
@@ -29,3 +29,21 @@ def predictions(golds: Sequence[Record], readings: Sequence[list[Reading]], sett
 def f1(golds: Sequence[Record], predicted: Sequence[Record]) -> dict[str, float]:
     table = shared_script("score").score(golds, predicted)
     return {row: round(table[row]["f1"], 1) for row in ROWS}
+
+
+def judged(golds: Sequence[Record], predicted: Sequence[Record]) -> Iterator[tuple[str, float, bool]]:
+    """For each predicted fact: its kind, its confidence, and whether the scorer finds it in the labels."""
+    facts = shared_script("score").facts
+    for gold, record in zip(golds, predicted, strict=True):
+        wanted, entities = facts(gold, gold), record["entities"]
+        parts: list[tuple[str, str, float, Record]] = []
+        for entity in entities:
+            parts.append(("entity", "entities", entity["confidence"], {"entities": [entity]}))
+            if entity["main"]:
+                parts.append(("main", "main", entity["main_confidence"], {"entities": [entity]}))
+            for role, support in entity["role_evidence"].items():
+                parts.append(("role", "roles", support["confidence"], {"entities": [{**entity, "roles": [role]}]}))
+        for fact, row in (("link", "links"), ("result", "results")):
+            parts += [(fact, row, item["confidence"], {"entities": entities, row: [item]}) for item in record[row]]
+        for fact, row, confidence, part in parts:
+            yield fact, confidence, bool(facts(part, gold)[row] & wanted[row])

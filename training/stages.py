@@ -1,4 +1,4 @@
-"""The stages of training that need PyTorch. Each writes its result into the work folder, and is skipped if it is there."""
+"""The stages of training that need PyTorch. Each is skipped if its result is in the work folder."""
 
 import pickle
 from dataclasses import replace
@@ -14,7 +14,7 @@ from training.model import Extractor
 from training.teach import read, teach
 
 TEACHER = Recipe("answerdotai/ModernBERT-large", epochs=4, batch=16, rate=6e-5)
-STUDENT = Recipe("intfloat/e5-small-v2", epochs=10, batch=64, rate=3e-4, workers=8)
+STUDENT = Recipe("intfloat/e5-small-v2", epochs=6, batch=64, rate=3e-4, workers=8)
 #: A small encoder trained on the labels alone: the points of the learning curve, and the way without a GPU.
 DIRECT = replace(STUDENT, epochs=8, batch=16, rate=1.5e-4, workers=2)
 TEACHERS, SHARDS = 3, 6

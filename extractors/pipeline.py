@@ -1,0 +1,53 @@
+"""The whole spaCy pipeline."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+
+import spacy
+from spacy.language import Language
+from spacy.tokens import Doc
+from spacy.util import DummyTokenizer
+from spacy.vocab import Vocab
+
+from paperatlas.extractors.components import extraction_of
+from paperatlas.extractors.segmenting import WORD
+from paperatlas.records import Extraction
+
+_TOKEN = re.compile(rf"({WORD.pattern}|\s+)( ?)")
+
+
+class WordTokenizer(DummyTokenizer):
+    """Cuts where the network does, so that every mention is a whole number of tokens."""
+
+    def __init__(self, vocab: Vocab) -> None:
+        self.vocab = vocab
+
+    def __call__(self, text: str) -> Doc:
+        tokens = _TOKEN.findall(text)
+        return Doc(self.vocab, [word for word, _ in tokens], [bool(space) for _, space in tokens])
+
+
+@spacy.registry.tokenizers("paperatlas.WordTokenizer.v1")
+def make_tokenizer() -> Callable[[Language], WordTokenizer]:
+    return lambda nlp: WordTokenizer(nlp.vocab)
+
+
+def load_nlp(*, threads: int | None = None) -> Language:
+    """The spaCy pipeline. `nlp.pipe` works on `threads` threads, by default one for each core.
+
+    >>> doc = load_nlp()("We propose FooNet, which reaches 91.2% accuracy on CIFAR-10.")
+    >>> [span.text for span in doc.spans["sc"]]
+    ['FooNet', '91.2%', 'accuracy', 'CIFAR-10']
+    >>> doc._.facts["results"][0]["on"]
+    'CIFAR-10'
+    """
+    nlp = spacy.blank("en", config={"nlp": {"tokenizer": {"@tokenizers": "paperatlas.WordTokenizer.v1"}}})
+    nlp.add_pipe("paperatlas_cleaner")
+    nlp.add_pipe("paperatlas_network", config={"threads": threads})
+    nlp.add_pipe("paperatlas_facts")
+    return nlp
+
+
+def extract(nlp: Language, texts: Iterable[str]) -> Iterator[Extraction]:
+    """One extraction for each text, in order."""
+    return map(extraction_of, nlp.pipe(texts))

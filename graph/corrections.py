@@ -1,0 +1,114 @@
+"""The user's corrections. They name things rather than ids, so that they outlive later builds and newer models."""
+
+import json
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any
+
+from paperatlas.errors import AtlasError
+from paperatlas.graph.schema import EDGE_ENDS
+from paperatlas.records import ENTITY_TYPES
+
+_FILE_MARK = "paperatlas_corrections"
+#: For each action, the least and the most number of things that it names.
+_ACTIONS = {
+    "merge": (2, 10_000),
+    "split": (1, 1),
+    "rename": (1, 1),
+    "retype": (1, 1),
+    "drop": (1, 1),
+    "drop-edge": (2, 2),
+    "term": (1, 1),
+}
+
+
+@dataclass(frozen=True)
+class Reference:
+    """An entity by name and label, with one of its papers to tell it from namesakes; or a paper or result by id."""
+
+    name: str
+    label: str = ""
+    paper: str = ""
+
+
+@dataclass(frozen=True)
+class Correction:
+    """`value` is a new name, a new label or an edge's type. `aliases` and `papers` narrow the action."""
+
+    action: str
+    things: tuple[Reference, ...]
+    value: str = ""
+    aliases: tuple[str, ...] = ()
+    papers: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        if self.action not in _ACTIONS:
+            raise AtlasError(f"unknown action {self.action!r}; use one of {', '.join(_ACTIONS)}")
+        least, most = _ACTIONS[self.action]
+        if not least <= len(self.things) <= most:
+            raise AtlasError(f"{self.action} needs {'one thing' if most == 1 else 'two things'}")
+        names = [*(thing.name for thing in self.things), *self.aliases, *[self.value] * (self.action == "rename")]
+        if not all(name.strip() and name.isprintable() for name in names):
+            raise AtlasError("a name is empty or holds a control character")
+        label = {"retype": self.value, "term": self.things[0].label}.get(self.action, "Method")
+        if label not in ENTITY_TYPES:
+            raise AtlasError(f"unknown type {label!r}; use one of {', '.join(ENTITY_TYPES)}")
+        if self.action == "drop-edge" and self.value not in EDGE_ENDS:
+            raise AtlasError(f"unknown edge type {self.value!r}; use one of {', '.join(EDGE_ENDS)}")
+        if self.action == "split" and not (self.aliases or self.papers):
+            raise AtlasError("split needs the aliases or the papers to split off")
+
+    def __str__(self) -> str:
+        names = [thing.name for thing in self.things]
+        where = f" in {', '.join(self.papers)}" * bool(self.papers)
+        return {
+            "merge": f"merge {', '.join(names[1:])} into {names[0]}",
+            "split": f"split {', '.join(self.aliases) or 'the uses'}{where} from {names[0]}",
+            "rename": f"rename {names[0]} to {self.value}",
+            "retype": f"make {names[0]} a {self.value}",
+            "drop": f"drop {names[0]}",
+            "drop-edge": f"drop {names[0]} -{self.value}-> {names[-1]}{where}",
+            "term": f"term {' = '.join([names[0], *self.aliases])}, a {self.things[0].label}",
+        }[self.action]
+
+    def dump(self) -> dict[str, Any]:
+        fields = {**asdict(self), "things": [{k: v for k, v in asdict(thing).items() if v} for thing in self.things]}
+        return {name: value for name, value in fields.items() if value}
+
+    @classmethod
+    def load(cls, data: Any) -> "Correction":
+        try:
+            things = tuple(Reference(**thing) for thing in data["things"])
+            lists = {name: data.get(name, []) for name in ("aliases", "papers")}
+            texts = [data["action"], data.get("value", ""), *(text for t in things for text in asdict(t).values())]
+            if not all(isinstance(text, str) for text in texts + lists["aliases"] + lists["papers"]):
+                raise TypeError
+            return cls(**{**data, "things": things, **{name: tuple(items) for name, items in lists.items()}})
+        except (KeyError, TypeError) as error:
+            raise AtlasError(
+                'expected "action" and "things", each with a "name", and at most "value", "aliases" and "papers"'
+            ) from error
+
+
+def dump_file(corrections: list[Correction]) -> str:
+    """JSON with one correction to a line."""
+    lines = ",\n".join(f"  {json.dumps(correction.dump(), ensure_ascii=False)}" for correction in corrections)
+    return f'{{"{_FILE_MARK}": 1, "corrections": [\n{lines}\n]}}\n'
+
+
+def load_file(path: Path) -> list[Correction]:
+    try:
+        data = json.loads(path.read_bytes())
+    except OSError as error:
+        raise AtlasError(f"{path}: cannot read: {error.strerror}") from error
+    except (ValueError, RecursionError) as error:
+        raise AtlasError(f"{path}: not JSON: {error}") from error
+    if not isinstance(data, dict) or data.get(_FILE_MARK) != 1 or not isinstance(data.get("corrections"), list):
+        raise AtlasError(f"{path}: not a file of corrections that this version reads; `fix export` writes one")
+    corrections = []
+    for number, item in enumerate(data["corrections"], 1):
+        try:
+            corrections.append(Correction.load(item))
+        except AtlasError as error:
+            raise AtlasError(f"{path}: correction {number}: {error}") from error
+    return corrections

@@ -1,0 +1,160 @@
+"""Bring graph.sqlite into step with the store. All papers are linked anew; only the rows that differ are written."""
+
+import gc
+import json
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from hashlib import blake2b
+from pathlib import Path
+
+from paperatlas.codec import compact
+from paperatlas.files import replacing
+from paperatlas.graph import tables
+from paperatlas.graph.corrections import Correction
+from paperatlas.graph.database import connect, create, digest, transaction
+from paperatlas.graph.duplicates import combined
+from paperatlas.graph.edges import Statements
+from paperatlas.graph.linking.linker import Linked
+from paperatlas.graph.linking.naming import namings
+from paperatlas.graph.linking.senses import Context
+from paperatlas.graph.papers import Group, group_records
+from paperatlas.graph.store import Store
+from paperatlas.graph.terms import Terms
+from paperatlas.names import name_key, name_words
+
+
+def derive(store: Store) -> None:
+    """The caller holds the atlas's lock. Readers see the old graph until the new one is whole."""
+    path = store.folder / tables.FILE
+    meta = tables.meta_of(store.folder)
+    if (meta.get("layout"), meta.get("atlas_id")) != (str(tables.LAYOUT), store.meta("atlas_id")):
+        _start_anew(path, store.meta("atlas_id"))
+    elif meta.get("revision") == store.meta("revision"):
+        return
+    with closing(connect(path)) as db, transaction(db), _no_collection():
+        _Update(store, db).run()
+
+
+def _start_anew(path: Path, atlas_id: str) -> None:
+    for suffix in ("-wal", "-shm"):
+        path.with_name(path.name + suffix).unlink(missing_ok=True)
+    with replacing(path) as scratch:
+        create(
+            scratch, f"{tables.TABLES} INSERT INTO meta VALUES ('layout', {tables.LAYOUT}), ('atlas_id', '{atlas_id}')"
+        )
+
+
+@contextmanager
+def _no_collection() -> Iterator[None]:
+    """Linking makes millions of small objects and no cycles; looking for cycles would double its time."""
+    enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if enabled:
+            gc.enable()
+
+
+class _Update:
+    def __init__(self, store: Store, db: sqlite3.Connection) -> None:
+        self._store, self._db = store, db
+        self._corrections = {number: Correction.load(data) for number, data in store.corrections().items()}
+        self._terms = Terms(self._corrections.values())
+        self._versions = store.versions()
+        self._fingerprint = blake2b(str(tables.LAYOUT).encode(), digest_size=10)
+
+    def run(self) -> None:
+        groups = group_records(self._store, self._db)
+        contexts, lines = self._namings(groups)
+        linked = Linked(contexts, lines, self._corrections)
+        self._write_papers(groups, linked)
+        self._write_entities(linked)
+        meta = {
+            "revision": self._store.meta("revision"),
+            "fingerprint": self._fingerprint.hexdigest(),
+            "idle_corrections": compact(linked.idle),
+        }
+        self._db.executemany("INSERT OR REPLACE INTO meta VALUES (?, ?)", meta.items())
+
+    def _version(self, text_key: str) -> str:
+        return self._versions[text_key] + self._terms.version
+
+    def _namings(self, groups: list[Group]) -> tuple[list[Context], list[list[str]]]:
+        """Each paper's context and dumped namings, worked out only for the texts that are new."""
+        cached = {key: rest for key, *rest in self._db.execute("SELECT text_key, version, names, topic FROM naming")}
+        gone = cached.keys() - self._versions.keys()
+        self._db.executemany("DELETE FROM naming WHERE text_key = ?", [[key] for key in gone])
+        contexts, lines = [], []
+        for group in groups:
+            version, names, topic = cached.pop(group.text_key, ("", "", ""))
+            if version != self._version(group.text_key):
+                names, topic = self._cache_naming(group.text_key)
+            year = next((record.year for record in group.records if record.year), None)
+            contexts.append(Context(group.id, year, topic))
+            lines.append(names.split("\n") if names else [])
+        return contexts, lines
+
+    def _cache_naming(self, text_key: str) -> tuple[str, str]:
+        found = list(namings(self._terms.added_to(self._store.extraction(text_key))))
+        lines = list(dict.fromkeys(naming.dump() for _, naming in found))
+        slots = compact([[entity, lines.index(naming.dump())] for entity, naming in found])
+        words = {word for _, naming in found for form in naming.forms for word in name_words(form) if len(word) > 2}
+        names, topic = "\n".join(lines), " ".join(sorted(words))
+        row = [text_key, self._version(text_key), names, topic, slots]
+        self._db.execute("INSERT OR REPLACE INTO naming VALUES (?, ?, ?, ?, ?)", row)
+        return names, topic
+
+    def _write_papers(self, groups: list[Group], linked: Linked) -> None:
+        before = dict(self._db.execute("SELECT id, signature FROM paper"))
+        touched = {end for edge in linked.dropped for end in (edge[0], edge[2], edge[3])} - {""}
+        drops = str(sorted(linked.dropped))
+        changed = []
+        for number, group in enumerate(groups):
+            ids, ties = linked.ids[number], sorted(linked.ties.get(number, ()))
+            parts = [group.id, self._version(group.text_key), *(r.key for r in group.records), *ids, str(ties)]
+            if touched and not touched.isdisjoint([group.id, *ids]):
+                parts.append(drops)
+            signature = digest("\n".join(parts))
+            self._fingerprint.update(signature.encode())
+            if before.get(group.id) == signature:
+                del before[group.id]
+            else:
+                changed.append((group, signature, ids, ties))
+        self._db.executemany("DELETE FROM paper WHERE id = ?", [[id] for id in before])
+        for group, signature, ids, ties in sorted(changed, key=lambda paper: paper[0].id):
+            self._write_paper(group, signature, ids, ties, linked)
+
+    def _write_paper(
+        self, group: Group, signature: str, ids: list[str], ties: list[tuple[str, str]], linked: Linked
+    ) -> None:
+        paper = combined([self._store.paper(record.key) for record in group.records])
+        extraction = self._terms.added_to(self._store.extraction(group.text_key))
+        (slots,) = self._db.execute("SELECT slots FROM naming WHERE text_key = ?", [group.text_key]).fetchone()
+        by_entity: list[list[str]] = [[] for _ in extraction.entities]
+        for entity, slot in json.loads(slots):
+            by_entity[entity] += [ids[slot]] if ids[slot] else []
+        stated = Statements(group.id, extraction, by_entity, ties, linked.dropped)
+        row = [group.id, signature, paper.year, paper.venue or None, paper.title or stated.title()]
+        row += [compact(paper.authors), paper.url or None, paper.doi or None, paper.source or None]
+        row += [compact(stated.main), extraction.text, compact(stated.mentions), paper.abstract or None]
+        self._db.execute(f"INSERT INTO paper VALUES (NULL{', ?' * len(row)})", row)
+        self._db.executemany("INSERT INTO result VALUES (?, ?, ?, ?, ?, ?)", stated.results)
+        self._db.executemany("INSERT INTO link VALUES (?, ?, ?, ?, ?, ?, ?)", stated.links())
+
+    def _write_entities(self, linked: Linked) -> None:
+        before = {row[0]: row for row in self._db.execute("SELECT * FROM entity")}
+        changed = []
+        for id, label, name, aliases, papers in sorted(linked.entities()):
+            row = (id, label, name, compact(aliases), papers)
+            self._fingerprint.update(row[3].encode())
+            if before.get(id) == row:
+                del before[id]
+            else:
+                changed.append((row, aliases))
+        self._db.executemany("DELETE FROM entity WHERE id = ?", [[id] for id in before])
+        self._db.executemany("DELETE FROM alias WHERE entity = ?", [[id] for id in before])
+        self._db.executemany("INSERT INTO entity VALUES (?, ?, ?, ?, ?)", (row for row, _ in changed))
+        keys = {(name_key(alias), row[0]) for row, aliases in changed for alias in aliases}
+        self._db.executemany("INSERT INTO alias VALUES (?, ?)", sorted(keys))

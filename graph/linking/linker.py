@@ -1,0 +1,55 @@
+"""Link a corpus: from each paper's namings to the entities of the graph."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+
+from paperatlas.graph.corrections import Correction
+from paperatlas.graph.linking.clusters import Cluster, give_ids
+from paperatlas.graph.linking.editing import Editor
+from paperatlas.graph.linking.families import families
+from paperatlas.graph.linking.naming import Naming
+from paperatlas.graph.linking.senses import Context, Senses
+from paperatlas.graph.linking.spellings import spellings
+
+
+class Linked:
+    """The entities of a corpus. `lines` holds each paper's namings, dumped: most papers share most of theirs."""
+
+    def __init__(
+        self, papers: Sequence[Context], lines: Sequence[Sequence[str]], corrections: Mapping[int, Correction]
+    ) -> None:
+        users: dict[str, list[int]] = defaultdict(list)
+        for paper, own in enumerate(lines):
+            for line in own:
+                users[line].append(paper)
+        line_of = {Naming.load(line): line for line in users}
+        uses = {naming: users[line] for naming, line in line_of.items()}
+        things = Senses(uses, spellings(uses), papers).things
+        clusters = [Cluster.of(key, own_uses) for key, own_uses in things.items()]
+        editor = Editor(clusters, papers, corrections)
+        self._clusters = [cluster for cluster in clusters if cluster.uses]
+        give_ids(self._clusters)
+        self._names = {naming.keys[0] for naming in uses}
+
+        #: The numbers of the corrections that found nothing to correct.
+        self.idle = editor.idle
+        #: (source, type, target, paper); an empty paper stands for any.
+        self.dropped = editor.dropped_edges()
+        #: For each paper, the entity id of each of its namings, or "" where that was dropped.
+        self.ids = [[""] * len(own) for own in lines]
+        for cluster in self._clusters:
+            for naming, numbers in cluster.uses.items():
+                line = line_of[naming]
+                for paper in numbers:
+                    self.ids[paper][lines[paper].index(line)] = cluster.id
+        #: For some papers, the (variant, family) ids that they are cited for: one paper that names the variant.
+        self.ties: dict[int, list[tuple[str, str]]] = defaultdict(list)
+        for variant, family in families(self._clusters):
+            own_papers = variant.papers()
+            witness = min(own_papers & family.papers() or own_papers, key=lambda paper: papers[paper].id)
+            self.ties[witness].append((variant.id, family.id))
+
+    def entities(self) -> Iterator[tuple[str, str, str, list[str], int]]:
+        """Each entity's id, label, name, aliases and number of papers."""
+        for cluster in self._clusters:
+            yield cluster.id, cluster.label, cluster.name, cluster.aliases(self._names), len(cluster.papers())

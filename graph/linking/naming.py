@@ -1,0 +1,87 @@
+"""What the linker needs to know of one entity in one text."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import permutations
+from typing import NamedTuple, Self
+
+from rapidfuzz.distance import LCSseq
+
+from paperatlas.names import name_key, name_words
+from paperatlas.records import Entity, Extraction
+
+#: How a name is written: as ordinary words, as a Title, or as no ordinary word is (LoRA, GSM8K).
+PLAIN, TITLE, STYLED = range(3)
+#: A thing called a dataset here and a benchmark there is one thing.
+FAMILY = {"Method": "Method", "Task": "Task", "Benchmark": "Data", "Dataset": "Data", "Metric": "Metric"}
+FAMILY["Concept"] = "Concept"
+
+_STYLED_WORD = re.compile(r"[^\W_][A-Z]|[A-Za-z]-?\d|\+")
+_PLAIN_WORD = re.compile(r"(?:^| )(?!(?:of|for|with|from|and|via|in|on|to|the|an?|by|as|through)\b)[a-z]{3}")
+_NUMBERED = re.compile(r"(?P<stem>.{1,40}?[^\d./])(?P<list>\d[\d.]{0,5}[A-Za-z]?(?:/\d[\d.]{0,5}[A-Za-z]?){1,5})")
+
+
+class Naming(NamedTuple):
+    """An entity's forms, the one that identifies it best first. `short` is the key of its abbreviation, if any."""
+
+    type: str
+    coined: bool
+    style: int
+    short: str
+    forms: tuple[str, ...]
+    keys: tuple[str, ...]
+
+    @classmethod
+    def of(cls, type: str, forms: tuple[str, ...], proposed: bool = False) -> Self:
+        short, long = next((pair for pair in permutations(forms[:6], 2) if _stands_for(*pair)), ("", forms[0]))
+        ordered = (long, *(form for form in forms if form != long))
+        coined = proposed and any(map(style_of, forms))
+        return cls(type, coined, style_of(long), short and name_key(short), ordered, tuple(map(name_key, ordered)))
+
+    def dump(self) -> str:
+        return "\t".join([self.type, "c" * self.coined, str(self.style), self.short, *self.forms, *self.keys])
+
+    @classmethod
+    def load(cls, line: str) -> Self:
+        type, coined, style, short, *rest = line.split("\t")
+        count = len(rest) // 2
+        return cls(type, bool(coined), int(style), short, tuple(rest[:count]), tuple(rest[count:]))
+
+
+def namings(extraction: Extraction) -> Iterator[tuple[int, Naming]]:
+    """Each naming with the index of its entity. "CIFAR-10/100" gives two."""
+    for index, entity in enumerate(extraction.entities):
+        if listed := _listed(entity):
+            yield from ((index, Naming.of(entity.type, (form,))) for form in listed)
+        else:
+            proposed = any(role.name == "proposes" for role in entity.roles)
+            yield index, Naming.of(entity.type, entity.forms, proposed)
+
+
+def _listed(entity: Entity) -> list[str]:
+    match = "/" in entity.forms[0] and _NUMBERED.fullmatch(entity.forms[0])
+    if not match or len(entity.forms) > 1:
+        return []
+    return [match["stem"] + number for number in dict.fromkeys(match["list"].split("/"))]
+
+
+@lru_cache(maxsize=1 << 16)
+def style_of(form: str) -> int:
+    """
+    >>> [style_of(form) for form in ("offline RL", "Flow Matching", "SWE-bench Verified")] == [PLAIN, TITLE, STYLED]
+    True
+    """
+    if " " in form and _PLAIN_WORD.search(form):
+        return PLAIN
+    return STYLED if _STYLED_WORD.search(form) else PLAIN if form.islower() else TITLE
+
+
+def _stands_for(short: str, long: str) -> bool:
+    """Whether `short` is made of letters of `long`. A mere part of it is not: "Qwen2.5" of "Qwen2.5-7B"."""
+    if len(long) < 1.5 * len(short) or short.islower() or len(name_words(long)) < 2:
+        return False
+    if set(name_words(short)) <= set(name_words(long)):
+        return False
+    letters = "".join(filter(str.isalpha, name_key(short)))
+    return len(letters) > 1 and LCSseq.similarity(letters, long.lower()) >= max(2, 0.75 * len(letters))

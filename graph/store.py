@@ -1,0 +1,146 @@
+"""atlas.sqlite, the one file of an atlas that cannot be made again: papers, extractions and corrections."""
+
+import json
+import sqlite3
+import uuid
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, Self
+
+from paperatlas import codec
+from paperatlas.errors import AtlasError
+from paperatlas.files import replacing
+from paperatlas.graph.database import connect, create, digest, transaction
+from paperatlas.records import Extraction, Paper
+
+FILE = "atlas.sqlite"
+FORMAT = 1
+#: MIGRATIONS[n] turns format n into format n + 1. It runs in one transaction with the change of the number.
+MIGRATIONS: dict[int, Callable[[sqlite3.Connection], None]] = {}
+
+_APPLICATION_ID = int.from_bytes(b"PATL")
+_TABLES = """
+CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT NOT NULL);
+CREATE TABLE record (key TEXT PRIMARY KEY, text_key TEXT NOT NULL, paper TEXT NOT NULL);
+CREATE INDEX record_text ON record (text_key, key);
+CREATE TABLE extraction (text_key TEXT PRIMARY KEY, version TEXT NOT NULL, data TEXT NOT NULL);
+CREATE INDEX extraction_version ON extraction (text_key, version);
+CREATE TABLE correction (number INTEGER PRIMARY KEY AUTOINCREMENT, data TEXT NOT NULL);
+"""
+
+
+def record_key(paper: Paper) -> str:
+    return digest(codec.dump_paper(paper))
+
+
+def text_key(paper: Paper) -> str:
+    return digest(paper.text)
+
+
+class Store:
+    """Every distinct record that was read is kept, so which of them are one paper never depends on their order.
+
+    A record is never stored without the extraction of its text.
+    """
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.path = folder / FILE
+        if not self.path.is_file():
+            raise AtlasError(f"{folder}: no atlas here; make one with `paperatlas build`, or name it with --atlas")
+        self._db = connect(self.path)
+        try:
+            self._migrate()
+        except BaseException:
+            self._db.close()
+            raise
+
+    @staticmethod
+    def create(folder: Path) -> None:
+        meta = f"INSERT INTO meta VALUES ('atlas_id', '{uuid.uuid4()}'), ('revision', '{uuid.uuid4()}');"
+        with replacing(folder / FILE) as scratch:
+            create(
+                scratch, f"PRAGMA application_id = {_APPLICATION_ID}; PRAGMA user_version = {FORMAT};{_TABLES}{meta}"
+            )
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._db.close()
+
+    def _pragma(self, name: str) -> int:
+        return int(self._db.execute(f"PRAGMA {name}").fetchone()[0])
+
+    def _migrate(self) -> None:
+        if self._pragma("application_id") != _APPLICATION_ID:
+            raise AtlasError(f"{self.path}: not a paperatlas store")
+        if (found := self._pragma("user_version")) > FORMAT:
+            raise AtlasError(
+                f"{self.path}: made by a newer paperatlas (format {found}; this one reads up to {FORMAT}); upgrade it"
+            )
+        if found < FORMAT:
+            with self._change():
+                for version in range(self._pragma("user_version"), FORMAT):
+                    MIGRATIONS[version](self._db)
+                self._db.execute(f"PRAGMA user_version = {FORMAT}")
+
+    @contextmanager
+    def _change(self) -> Iterator[None]:
+        with transaction(self._db):
+            yield
+            self._db.execute("UPDATE meta SET value = ? WHERE key = 'revision'", [str(uuid.uuid4())])
+
+    def meta(self, key: str) -> str:
+        """`atlas_id`, or `revision`, which is new after every change."""
+        return str(self._db.execute("SELECT value FROM meta WHERE key = ?", [key]).fetchone()[0])
+
+    def record_keys(self) -> set[str]:
+        return {key for (key,) in self._db.execute("SELECT key FROM record")}
+
+    def paper(self, key: str) -> Paper:
+        return codec.load_paper(self._db.execute("SELECT paper FROM record WHERE key = ?", [key]).fetchone()[0])
+
+    def versions(self) -> dict[str, str]:
+        """For each text's key, the version of the extractor that read it."""
+        return dict(self._db.execute("SELECT text_key, version FROM extraction"))
+
+    def extraction(self, text_key: str) -> Extraction:
+        row = self._db.execute("SELECT data FROM extraction WHERE text_key = ?", [text_key]).fetchone()
+        return codec.load_extraction(row[0])
+
+    def outdated(self, version: str) -> list[str]:
+        """The key of one record for each text that another version of the extractor read."""
+        query = "SELECT min(key) FROM record JOIN extraction USING (text_key) WHERE version != ? GROUP BY text_key"
+        return [key for (key,) in self._db.execute(query, [version])]
+
+    def add(self, papers: Iterable[tuple[Paper, Extraction | None]], version: str) -> None:
+        """Store records, all or none. The extraction may be None where the store has that text's already."""
+        with self._change():
+            for paper, extraction in papers:
+                data, text = codec.dump_paper(paper), text_key(paper)
+                self._db.execute("INSERT OR IGNORE INTO record VALUES (?, ?, ?)", [digest(data), text, data])
+                if extraction is not None:
+                    row = [text, version, codec.dump_extraction(extraction)]
+                    self._db.execute("INSERT OR REPLACE INTO extraction VALUES (?, ?, ?)", row)
+
+    def remove(self, keys: Iterable[str]) -> None:
+        with self._change():
+            self._db.executemany("DELETE FROM record WHERE key = ?", [[key] for key in keys])
+            self._db.execute("DELETE FROM extraction WHERE text_key NOT IN (SELECT text_key FROM record)")
+
+    def corrections(self) -> dict[int, dict[str, Any]]:
+        rows = self._db.execute("SELECT number, data FROM correction ORDER BY number")
+        return {number: json.loads(data) for number, data in rows}
+
+    def add_corrections(self, corrections: Iterable[dict[str, Any]]) -> None:
+        with self._change():
+            self._db.executemany("INSERT INTO correction (data) VALUES (?)", [[codec.compact(c)] for c in corrections])
+
+    def remove_correction(self, number: int) -> None:
+        with self._change():
+            self._db.execute("DELETE FROM correction WHERE number = ?", [number])

@@ -1,0 +1,86 @@
+"""The tables of graph.sqlite. All of it derives from the store, so a file of another layout is simply made anew."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from paperatlas.graph.database import connect
+
+FILE = "graph.sqlite"
+#: Raise this with any change to the tables or to how they are derived (duplicates, linking, edges).
+LAYOUT = 1
+
+TABLES = """
+CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT NOT NULL);
+
+-- The graph. Lists are JSON. `start` and `end` are offsets into `paper.text`, the abstract without its markup.
+CREATE TABLE paper (
+    n INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, signature TEXT NOT NULL, year INTEGER, venue TEXT,
+    title TEXT NOT NULL, authors TEXT NOT NULL, url TEXT, doi TEXT, source TEXT,
+    main TEXT NOT NULL,      -- the ids of its main contributions
+    text TEXT NOT NULL,
+    mentions TEXT NOT NULL,  -- [start, end, entity or result id], in text order
+    abstract TEXT
+);
+CREATE INDEX paper_facets ON paper (id, year, venue, signature);
+CREATE INDEX paper_title ON paper (title COLLATE NOCASE);
+CREATE TABLE entity (
+    id TEXT PRIMARY KEY, label TEXT NOT NULL, name TEXT NOT NULL, aliases TEXT NOT NULL, papers INTEGER NOT NULL
+) WITHOUT ROWID;
+CREATE INDEX entity_label ON entity (label, papers);
+CREATE TABLE result (
+    id TEXT PRIMARY KEY, paper TEXT NOT NULL, text TEXT NOT NULL, value REAL NOT NULL, unit TEXT NOT NULL,
+    kind TEXT NOT NULL
+) WITHOUT ROWID;
+CREATE INDEX result_paper ON result (paper);
+CREATE TABLE link (
+    source TEXT NOT NULL, type TEXT NOT NULL, target TEXT NOT NULL, paper TEXT NOT NULL,
+    start INTEGER NOT NULL, end INTEGER NOT NULL, confidence REAL NOT NULL,
+    PRIMARY KEY (paper, source, type, target)
+) WITHOUT ROWID;
+CREATE INDEX link_source ON link (source, type, target, confidence);
+CREATE INDEX link_target ON link (target, type, source, confidence);
+CREATE VIEW edge AS
+    SELECT link.source, type, target, link.paper, substr(text, start + 1, end - start) AS evidence, confidence
+    FROM link JOIN paper ON paper.id = link.paper;
+
+-- Look-up. `key` is the `name_key` of an alias.
+CREATE TABLE alias (key TEXT NOT NULL, entity TEXT NOT NULL, PRIMARY KEY (key, entity)) WITHOUT ROWID;
+CREATE INDEX alias_entity ON alias (entity);
+CREATE VIRTUAL TABLE paper_search USING fts5 (
+    title, text, content = paper, content_rowid = n, tokenize = 'porter unicode61 remove_diacritics 2'
+);
+CREATE TRIGGER paper_added AFTER INSERT ON paper BEGIN
+    INSERT INTO paper_search (rowid, title, text) VALUES (new.n, new.title, new.text);
+END;
+CREATE TRIGGER paper_removed AFTER DELETE ON paper BEGIN
+    INSERT INTO paper_search (paper_search, rowid, title, text) VALUES ('delete', old.n, old.title, old.text);
+    DELETE FROM link WHERE paper = old.id;
+    DELETE FROM result WHERE paper = old.id;
+END;
+
+-- What the next update need not work out again.
+CREATE TABLE record (
+    key TEXT PRIMARY KEY, own_id TEXT NOT NULL, text_key TEXT NOT NULL, fullness INTEGER NOT NULL, year INTEGER,
+    paper TEXT
+) WITHOUT ROWID;
+CREATE TABLE mark (mark INTEGER NOT NULL, record TEXT NOT NULL, PRIMARY KEY (mark, record)) WITHOUT ROWID;
+CREATE TABLE twin (a TEXT NOT NULL, b TEXT NOT NULL, PRIMARY KEY (a, b)) WITHOUT ROWID;
+CREATE TABLE naming (
+    text_key TEXT PRIMARY KEY, version TEXT NOT NULL, names TEXT NOT NULL, topic TEXT NOT NULL,
+    slots TEXT NOT NULL  -- [entity of the extraction, line of `names`]
+);
+"""
+
+
+def meta_of(folder: Path) -> dict[str, str]:
+    """What the file says of itself; nothing if it is missing or damaged."""
+    if not (folder / FILE).exists():
+        return {}
+    try:
+        with closing(connect(folder / FILE)) as db:
+            return dict(db.execute("SELECT key, value FROM meta"))
+    except sqlite3.DatabaseError as error:
+        if error.sqlite_errorcode & 0xFF not in (sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+            raise
+        return {}

@@ -1,0 +1,7 @@
+"""The ready-made questions."""
+
+from paperatlas.api.base import Base
+
+
+class Asking(Base):
+    pass

@@ -1,0 +1,49 @@
+"""What every side of `Atlas` stands on."""
+
+import os
+from contextlib import AbstractContextManager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from paperatlas.graph.folder import reading
+from paperatlas.graph.linked import Graph
+from paperatlas.graph.store import Store
+from paperatlas.progress import Report, silent
+
+if TYPE_CHECKING:
+    import networkx
+
+
+class Base:
+    def __init__(self, folder: str | os.PathLike[str] = "atlas") -> None:
+        self.folder = Path(folder)
+
+    def __repr__(self) -> str:
+        return f"Atlas({str(self.folder)!r})"
+
+    def to_networkx(self) -> "networkx.MultiDiGraph[str]":
+        """A copy of the whole graph. Beside its properties, a node has `label` and an edge has `type`."""
+        with self._graph() as graph:
+            return graph.to_networkx()
+
+    def _graph(self) -> AbstractContextManager[Graph]:
+        return reading(self.folder)
+
+    def _refresh(self, store: Store, report: Report = silent, page: bool = True) -> None:
+        """Bring all that derives from the store into step with it. The caller is `writing`."""
+        from paperatlas.graph.derive import derive
+
+        report("Linking", 0, None)
+        derive(store)
+        with Graph(self.folder) as graph:
+            report("Indexing for Cypher", 0, None)
+            self._refresh_cypher(graph)
+            if page:
+                report("Drawing the page", 0, None)
+                self._refresh_page(graph)
+
+    def _refresh_cypher(self, graph: Graph) -> None:
+        pass
+
+    def _refresh_page(self, graph: Graph) -> None:
+        pass

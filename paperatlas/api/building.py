@@ -1,0 +1,135 @@
+"""Adding papers to an atlas, and taking them out."""
+
+import json
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from itertools import chain, islice
+
+from paperatlas.api.base import Base
+from paperatlas.api.extracting import extracted
+from paperatlas.errors import AtlasError
+from paperatlas.graph.folder import check_usable, writing
+from paperatlas.graph.linked import Graph
+from paperatlas.graph.lookup import find
+from paperatlas.graph.store import Store, record_key, text_key
+from paperatlas.progress import Report, progress_bars
+from paperatlas.records import Paper
+
+#: How many papers are stored at once, and so the most that a kill can lose.
+_BATCH = 128
+
+
+@dataclass(frozen=True, kw_only=True)
+class BuildSummary:
+    """What a build did. Each paper that was `read` is either `added` or one of the `duplicates`."""
+
+    read: int
+    added: int
+    duplicates: int
+    without_abstract: int
+    #: How many texts the model read.
+    extracted: int
+    #: How many texts in the atlas another version of the model has read.
+    outdated: int
+    #: For each record that could not be read, and for each warning: the file, the place and the cause.
+    skipped: tuple[str, ...]
+    warnings: tuple[str, ...]
+    #: How many nodes of each label the atlas now has, and how many "edges".
+    counts: Mapping[str, int]
+
+
+class Building(Base):
+    def build(
+        self,
+        *inputs: str | os.PathLike[str],
+        venue: str = "",
+        year: int | None = None,
+        columns: Mapping[str, str] | None = None,
+        encoding: str | None = None,
+        strict: bool = False,
+        reextract: bool = False,
+        cluster: str | None = None,
+        page: bool = True,
+        progress: bool = False,
+    ) -> BuildSummary:
+        """Add the papers of these files and folders, link everything, and write `index.html`.
+
+        `venue` and `year` fill in what a record lacks. `columns` maps a field to a file's own name for it. With
+        `strict`, a record that cannot be read stops the build before it changes anything. `reextract` reads again
+        what another version of the model has read. `cluster` is the address of a Dask scheduler to extract on.
+        """
+        from paperatlas.api.intake import Intake
+        from paperatlas.extractors.settings import Settings
+        from paperatlas.readers import ReadOptions
+
+        check_usable(self.folder)
+        options, version = ReadOptions(venue, year, columns or {}, encoding), Settings.load().version
+        with Intake() as intake, progress_bars(progress) as report:
+            intake.take(inputs, options, strict, report)
+            with writing(self.folder, create=bool(inputs)) as store:
+                known = store.record_keys()
+                again = store.outdated(version) if reextract else []
+                count = _store_new(store, intake, again, version, cluster, report)
+                self._refresh(store, report, page)
+                with Graph(self.folder) as graph:
+                    added = _papers_without(graph, known)
+                    return BuildSummary(
+                        read=intake.count,
+                        added=added,
+                        duplicates=intake.count - added,
+                        without_abstract=intake.without_abstract,
+                        extracted=count,
+                        outdated=len(store.outdated(version)),
+                        skipped=tuple(str(problem) for problem in intake.problems if problem.skipped),
+                        warnings=tuple(str(problem) for problem in intake.problems if not problem.skipped),
+                        counts=graph.counts(),
+                    )
+
+    def remove(self, *papers: str) -> list[dict[str, str]]:
+        """Take papers out, each named by its id, title, DOI or main contribution. Returns their ids and titles."""
+        from paperatlas.graph.derive import derive
+
+        if not papers:
+            raise AtlasError("name at least one paper to remove")
+        with writing(self.folder) as store:
+            derive(store)
+            with Graph(self.folder) as graph:
+                titles = {node.id: node.caption for node in (find(graph, paper, ["Paper"]) for paper in papers)}
+                query = "SELECT key FROM record WHERE paper IN (SELECT value FROM json_each(?))"
+                store.remove([key for (key,) in graph.sql(query, [json.dumps(list(titles))])])
+            self._refresh(store)
+        return [{"id": id, "title": title} for id, title in titles.items()]
+
+
+def _store_new(
+    store: Store, papers: Iterable[Paper], again: list[str], version: str, cluster: str | None, report: Report
+) -> int:
+    """Extract each new text once, and the stored records `again`; then store the other new records."""
+    known_records, known_texts = store.record_keys(), store.versions()
+    new_texts = {text_key(paper) for paper in papers} - known_texts.keys()
+    total, done = len(new_texts) + len(again), 0
+
+    def first_with_each_text() -> Iterator[Paper]:
+        for paper in papers:
+            if (key := text_key(paper)) in new_texts:
+                new_texts.remove(key)
+                known_records.add(record_key(paper))
+                yield paper
+
+    if total:
+        report("Extracting", 0, total)
+        stream = extracted(chain(first_with_each_text(), map(store.paper, again)), cluster)
+        while batch := list(islice(stream, _BATCH)):
+            store.add(batch, version)
+            report("Extracting", done := done + len(batch), total)
+    rest = ((paper, None) for paper in papers if record_key(paper) not in known_records)
+    if first := next(rest, None):
+        store.add(chain([first], rest), version)
+    return total
+
+
+def _papers_without(graph: Graph, records: set[str]) -> int:
+    """How many papers have none of these records."""
+    rows = graph.sql("SELECT key, paper FROM record").fetchall()
+    return len({paper for _, paper in rows} - {paper for key, paper in rows if key in records})

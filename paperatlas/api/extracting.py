@@ -1,0 +1,49 @@
+"""Extraction without an atlas, and the choice of where extraction runs."""
+
+import os
+import warnings
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import tee
+from typing import Any
+
+from paperatlas.errors import AtlasWarning
+from paperatlas.progress import progress_bars
+from paperatlas.records import Extraction, Paper
+
+
+def extracted(papers: Iterable[Paper], cluster: str | None = None) -> Iterator[tuple[Paper, Extraction]]:
+    """Each paper with its extraction, in order, made here or on a Dask cluster."""
+    papers, copies = tee(papers)
+    texts = (paper.text for paper in copies)
+    if cluster:
+        from paperatlas.extractors.cluster import extract_on_cluster
+
+        return zip(papers, extract_on_cluster(cluster, texts), strict=True)
+    from paperatlas.extractors.pipeline import extract, load_nlp
+
+    return zip(papers, extract(load_nlp(), texts), strict=True)
+
+
+def extract_records(
+    inputs: Iterable[str | os.PathLike[str]],
+    columns: Mapping[str, str],
+    encoding: str | None,
+    strict: bool,
+    progress: bool,
+) -> Iterator[dict[str, Any]]:
+    """What `paperatlas extract` prints: a record for each paper as read, duplicates too."""
+    from paperatlas.api.intake import Intake
+    from paperatlas.graph.papers import default_id
+    from paperatlas.graph.store import text_key
+    from paperatlas.readers import ReadOptions
+
+    with Intake() as intake, progress_bars(progress) as report:
+        intake.take(inputs, ReadOptions(columns=columns, encoding=encoding), strict, report)
+        for problem in intake.problems:
+            warnings.warn("skipped " * problem.skipped + str(problem), AtlasWarning, stacklevel=2)
+        from paperatlas.extractors.output import as_record
+
+        for done, (paper, extraction) in enumerate(extracted(intake), 1):
+            id = paper.id or default_id(text_key(paper))
+            yield {"id": id, "title": paper.title or None, "abstract": paper.abstract, **as_record(extraction)}
+            report("Extracting", done, intake.count)

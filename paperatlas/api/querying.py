@@ -1,0 +1,7 @@
+"""Cypher."""
+
+from paperatlas.api.base import Base
+
+
+class Querying(Base):
+    pass

@@ -1,0 +1,7 @@
+"""The explorer."""
+
+from paperatlas.api.base import Base
+
+
+class Viewing(Base):
+    pass

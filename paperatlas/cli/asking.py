@@ -1,0 +1,5 @@
+"""The ready-made questions."""
+
+import click
+
+COMMANDS: list[click.Command] = []

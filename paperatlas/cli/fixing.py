@@ -1,0 +1,5 @@
+"""The corrections."""
+
+import click
+
+COMMANDS: list[click.Command] = []

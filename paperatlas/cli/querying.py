@@ -1,0 +1,5 @@
+"""Cypher."""
+
+import click
+
+COMMANDS: list[click.Command] = []

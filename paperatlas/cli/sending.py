@@ -1,0 +1,5 @@
+"""Exports and Neo4j."""
+
+import click
+
+COMMANDS: list[click.Command] = []

@@ -1,0 +1,5 @@
+"""The explorer."""
+
+import click
+
+COMMANDS: list[click.Command] = []

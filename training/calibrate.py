@@ -1,0 +1,51 @@
+"""Tune an exported model's thresholds and confidences on the tuning batches."""
+
+import json
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import asdict, replace
+from hashlib import blake2b
+from pathlib import Path
+
+import numpy as np
+from scipy.optimize import minimize
+
+from paperatlas.extractors.network import Network
+from paperatlas.extractors.threads import in_threads, usable_cores
+from training import corpus
+from training.evaluate import UNTUNED, f1, judged, predictions
+from training.examples import first_passage
+
+#: The row of the scorer that each threshold is tuned for, in the order of tuning.
+_TUNED_FOR = {"entity": "entities", "role": "roles", "main": "main", "link": "links", "result": "values"}
+_GRID = (0.3, 0.35, 0.4, 0.45, 0.5, 0.55, 0.6)
+
+
+def calibrate(folder: Path) -> None:
+    """Write the folder's settings.json."""
+    golds, network = corpus.labelled("tune"), Network(folder)
+    passages = (first_passage(gold["abstract"]) for gold in golds)
+    readings = [[reading] if reading else [] for reading in in_threads(network.read, passages, usable_cores())]
+    settings = UNTUNED
+    for fact, row in _TUNED_FOR.items():
+        tried = [replace(settings, thresholds={**settings.thresholds, fact: value}) for value in _GRID]
+        scores = [f1(golds, predictions(golds, readings, one))[row] for one in tried]
+        # Two hundred abstracts give a bumpy curve, so each point is averaged with its neighbours.
+        settings = tried[1 + int(np.convolve(scores, [1, 2, 1], "valid").argmax())]
+    predicted = predictions(golds, readings, settings)
+    outcomes: dict[str, list[tuple[float, bool]]] = defaultdict(list)
+    for fact, confidence, right in judged(golds, predicted):
+        outcomes[fact].append((confidence, right))
+    weights = blake2b(b"".join(path.read_bytes() for path in sorted(folder.glob("*.onnx"))), digest_size=4).hexdigest()
+    settings = replace(settings, version=weights, calibration={fact: _platt(outcomes[fact]) for fact in _TUNED_FOR})
+    (folder / "settings.json").write_text(json.dumps(asdict(settings), indent=2) + "\n", encoding="utf-8")
+    print(settings.thresholds, f1(golds, predicted))
+
+
+def _platt(outcomes: Sequence[tuple[float, bool]]) -> list[float]:
+    """The slope and the shift that turn the logit of a score into that of being right."""
+    scores, right = np.array(outcomes, dtype=float).T
+    scores = scores.clip(5e-4, 1 - 5e-4)
+    logits, signs = np.log(scores / (1 - scores)), 2 * right - 1
+    fitted = minimize(lambda line: np.logaddexp(0, -signs * (line[0] * logits + line[1])).sum(), [1.0, 0.0])
+    return [round(float(value), 3) for value in fitted.x]
