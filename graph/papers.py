@@ -72,10 +72,10 @@ def _note_changes(store: Store, db: sqlite3.Connection) -> None:
         marks = list(profile.marks())
         alike = db.execute(f"SELECT DISTINCT record FROM mark WHERE mark IN ({','.join('?' * len(marks))})", marks)
         twins = [(key, other) for (other,) in alike.fetchall() if profile.same_paper(Profile(store.paper(other)))]
-        db.executemany("INSERT INTO twin VALUES (?, ?)", twins)
+        db.executemany("INSERT INTO twin (a, b) VALUES (?, ?)", twins)
         db.executemany("INSERT INTO mark VALUES (?, ?)", [(mark, key) for mark in marks])
         row = [key, paper.id, text_key(paper), fullness(paper), paper.year]
-        db.execute("INSERT INTO record VALUES (?, ?, ?, ?, ?, NULL)", row)
+        db.execute("INSERT INTO record (key, own_id, text_key, fullness, year) VALUES (?, ?, ?, ?, ?)", row)
 
 
 def _components(records: dict[str, Record], twins: list[tuple[str, str]]) -> list[list[Record]]:

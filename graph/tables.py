@@ -62,10 +62,10 @@ END;
 -- What the next update need not work out again.
 CREATE TABLE record (
     key TEXT PRIMARY KEY, own_id TEXT NOT NULL, text_key TEXT NOT NULL, fullness INTEGER NOT NULL, year INTEGER,
-    paper TEXT
+    profile TEXT, paper TEXT
 ) WITHOUT ROWID;
 CREATE TABLE mark (mark INTEGER NOT NULL, record TEXT NOT NULL, PRIMARY KEY (mark, record)) WITHOUT ROWID;
-CREATE TABLE twin (a TEXT NOT NULL, b TEXT NOT NULL, PRIMARY KEY (a, b)) WITHOUT ROWID;
+CREATE TABLE twin (mark INTEGER DEFAULT 0, a TEXT NOT NULL, b TEXT NOT NULL, PRIMARY KEY (mark, a, b)) WITHOUT ROWID;
 CREATE TABLE naming (
     text_key TEXT PRIMARY KEY, version TEXT NOT NULL, names TEXT NOT NULL, topic TEXT NOT NULL,
     slots TEXT NOT NULL  -- [entity of the extraction, line of `names`]
