@@ -3,23 +3,30 @@
 import re
 import unicodedata
 from dataclasses import fields, replace
+from heapq import nsmallest
+from itertools import combinations
 from zlib import crc32
 
 from paperatlas.graph.database import digest
 from paperatlas.records import Paper
 
-_ARXIV = re.compile(r"arxiv(?:\.org/(?:abs|pdf|html)/|[:.] ?)(\d{4}\.\d{4,5}|[a-z-]{2,12}(?:\.[a-z]{2})?/\d{7})")
-_COMMAND = re.compile(r"\\[A-Za-z]+")
-_WORD = re.compile(r"[\u3040-\u9fff]|[^\W_\u3040-\u9fff]+")
-#: An abstract with fewer words may be a placeholder that many papers share.
-_TELLING = 15
-_BANDS = 5
-#: The least `fullness` of a record that has an abstract.
-HAS_ABSTRACT = 100
+_ARXIV = re.compile(
+    r"(?:arxiv(?:\.org/(?:abs|pdf|html)/|[:.] ?)|^(?=\d\d[01]\d\.))(\d{4}\.\d{4,5}|[a-z-]{2,12}(?:\.[a-z]{2})?/\d{7})"
+)
+_MARKUP = re.compile(r"\\[A-Za-z]+|[{}$\u0300-\u036f]")
+_WORD = re.compile(r"[\u3040-\u9fff]|[^\W_\u3040-\u9fff]+|\+")
+_NOTICE = re.compile(
+    r"\b(?:been|was|is) (?:withdrawn|retracted)\b|\bno abstract\b|\babstract (?:is )?(?:not |un)available\b", re.I
+)
+#: In words: up to what length an abstract says nothing, from what length it tells papers apart, and does so surely.
+_EMPTY, _TELLING, _FULL = 4, 15, 60
+_LOWEST = 6
+#: `fullness // RANK` is a record's rank: a title alone, a title with authors or a DOI, an abstract alone, or both.
+RANK = 100
 
 
 def _words(text: str) -> list[str]:
-    return _WORD.findall(unicodedata.normalize("NFKC", _COMMAND.sub("", text)).casefold())
+    return _WORD.findall(_MARKUP.sub("", unicodedata.normalize("NFKD", text)).casefold())
 
 
 def _overlap(a: set[str] | set[int], b: set[str] | set[int]) -> float:
@@ -27,8 +34,17 @@ def _overlap(a: set[str] | set[int], b: set[str] | set[int]) -> float:
     return shared / (len(a) + len(b) - shared or 1)
 
 
+def _mark(text: str) -> int:
+    return int(digest(text, 7), 16)
+
+
+def title_mark(title: str) -> int:
+    """The mark that all records with this title have."""
+    return _mark("".join(_words(title)))
+
+
 class Profile:
-    """What tells one paper from another."""
+    """What tells one paper from another. Records with one `key` are one paper."""
 
     def __init__(self, paper: Paper) -> None:
         arxiv = _ARXIV.search(f"{paper.id} {paper.url} {paper.doi}".lower())
@@ -36,57 +52,88 @@ class Profile:
         self.doi = "" if "arxiv" in paper.doi.lower() else paper.doi.lower()
         self.title = _words(paper.title)
         self.abstract = _words(paper.abstract)
+        length = len(self.abstract)
+        if self.title and (length <= _EMPTY or (length < _FULL and _NOTICE.search(paper.abstract))):
+            self.abstract = []  # a placeholder
         self.authors = {word for author in paper.authors for word in _words(author) if len(word) > 1}
         self.year = paper.year
         triples = zip(self.abstract, self.abstract[1:], self.abstract[2:], strict=False)
         self.shingles = {crc32(" ".join(triple).encode()) for triple in triples}
+        words = [" ".join(part) for part in (self.title, self.abstract or [paper.abstract], sorted(self.authors))]
+        self.key = digest("\n".join([*words, self.arxiv, self.doi, str(self.year), "" if self.title else paper.title]))
 
     def marks(self) -> set[int]:
         """Numbers of which two records of one paper share at least one, all but surely."""
-        marks = [self.arxiv, self.doi, "".join(self.title), "".join(self.abstract)]
+        title = "".join(self.title)
+        marks = [self.arxiv, self.doi, title, "".join(self.abstract)]
+        if title and self.authors:  # for titles too common to go by, such as "Editorial"
+            marks.append(title + max(self.authors, key=lambda word: (len(word), word)))
         if len(self.abstract) >= _TELLING:
             # Min-hashing: the lowest shingles, two at a time so that a stock phrase alone makes no candidates.
-            lowest = sorted(self.shingles)[: _BANDS + 1]
-            marks += [f"{a} {b}" for i, a in enumerate(lowest) for b in lowest[i + 1 :]]
-        return {int(digest(mark, 7), 16) for mark in marks if mark}
+            marks += [f"{a} {b}" for a, b in combinations(nsmallest(_LOWEST, self.shingles), 2)]
+        return {_mark(mark) for mark in marks if mark}
 
-    def same_paper(self, other: "Profile") -> bool:
-        """Symmetric. An id or a title that two records share counts only if the rest does not contradict it."""
-        same_title = "".join(self.title) == "".join(other.title)
-        both_titled, both_abstracts = bool(self.title and other.title), bool(self.abstract and other.abstract)
-        titles = _overlap(set(self.title), set(other.title))
-        phrases = _overlap(self.shingles, other.shingles)
-        if self.abstract == other.abstract and both_abstracts:
-            return len(self.abstract) >= _TELLING or same_title or not both_titled
-        if phrases >= 0.8 or (phrases >= 0.6 and both_titled and titles >= 0.8):
-            return True
-        topics = _overlap(*({word for word in one.abstract if len(word) > 4} for one in (self, other)))
-        if (self.doi and self.doi == other.doi) or (self.arxiv and self.arxiv == other.arxiv):
-            return (
-                not (both_titled or both_abstracts)
-                or (both_titled and titles >= 0.5)
-                or topics >= 0.2
-                or (not both_abstracts and bool(self.authors & other.authors))
-            )
-        if not (same_title and both_titled) or self._contradicts(other):
+    def fullness(self, paper: Paper) -> int:
+        """Orders the records of one paper: by rank, then a published one first, then the one with more."""
+        rank = 2 + bool(self.title) if self.abstract else bool(self.authors or self.doi or self.arxiv)
+        published = bool(paper.venue) and "arxiv" not in paper.venue.lower()
+        return RANK * rank + 20 * published + sum(bool(getattr(paper, field.name)) for field in fields(paper))
+
+
+class Pair:
+    """Two records, in either order. What they share counts only if the rest does not contradict it."""
+
+    def __init__(self, a: Profile, b: Profile) -> None:
+        self._a, self._b = a, b
+        self._titled, self._abstracts = bool(a.title and b.title), bool(a.abstract and b.abstract)
+        self._same_title = self._titled and "".join(a.title) == "".join(b.title)
+        renumbered = {*filter(str.isdigit, a.title)} != {*filter(str.isdigit, b.title)}
+        #: The shares of title words, of three-word phrases and of authors that the two have in common.
+        self._titles = 1 if self._same_title else 0 if renumbered else _overlap(set(a.title), set(b.title))
+        self._phrases = 1 if self._abstracts and a.abstract == b.abstract else _overlap(a.shingles, b.shingles)
+        self._authors = _overlap(a.authors, b.authors)
+        self._other_people = bool(a.authors and b.authors) and not self._authors
+        ids = [one == other for one, other in ((a.doi, b.doi), (a.arxiv, b.arxiv)) if one and other]
+        self._same_id = any(ids)
+        self._at_odds = not all(ids) or self._other_people or bool(a.year and b.year and abs(a.year - b.year) > 3)
+
+    def is_one_paper(self) -> bool:
+        return self._by_abstract() or self._by_id() or self._by_title()
+
+    def _topics(self) -> float:
+        return _overlap(*({word for word in one.abstract if len(word) > 4} for one in (self._a, self._b)))
+
+    def _by_abstract(self) -> bool:
+        length = min(len(self._a.abstract), len(self._b.abstract))
+        if self._phrases >= 0.8 and length >= _FULL:
+            return not (self._other_people and self._titled and self._titles < 0.5)
+        if self._at_odds:
             return False
-        return (
-            not both_abstracts
-            or (topics >= 0.25 and phrases >= 0.05)
-            or (len(self.title) >= 4 and _overlap(self.authors, other.authors) >= 0.5)
-        )
+        if self._phrases >= 0.8:
+            return length >= _TELLING or self._same_title or not self._titled
+        if bool(self._a.arxiv) != bool(self._b.arxiv):  # a preprint is revised for print
+            return self._phrases >= 0.7 or (self._phrases >= 0.4 and self._titles >= 0.45)
+        return self._phrases >= 0.6 and self._titles >= 0.8
 
-    def _contradicts(self, other: "Profile") -> bool:
-        ids_differ = any(a and b and a != b for a, b in ((self.doi, other.doi), (self.arxiv, other.arxiv)))
-        other_people = bool(self.authors and other.authors) and self.authors.isdisjoint(other.authors)
-        return ids_differ or other_people or abs((self.year or other.year or 0) - (other.year or self.year or 0)) > 3
+    def _by_id(self) -> bool:
+        if not self._same_id:
+            return False
+        if self._same_title:
+            return True
+        if self._other_people:
+            return False
+        if self._abstracts:
+            return self._topics() >= (0.1 if max(self._titles, self._authors) >= 0.5 else 0.2)
+        return not self._titled or self._titles >= 0.5 or (self._authors >= 0.5 and self._titles >= 0.2)
 
-
-def fullness(paper: Paper) -> int:
-    """Orders the records of one paper: one with an abstract first, then a published one, then the one with more."""
-    filled = sum(bool(getattr(paper, field.name)) for field in fields(paper))
-    published = bool(paper.venue) and "arxiv" not in paper.venue.lower()
-    return HAS_ABSTRACT * bool(paper.abstract) + 20 * published + filled
+    def _by_title(self) -> bool:
+        if not self._same_title or self._at_odds:
+            return False
+        length = min(len(self._a.title), len(self._b.title))
+        if not self._abstracts or (length >= 4 and self._authors >= 0.5):
+            return True
+        # An abstract may be written anew. The longer the title, the less likely that two papers chose it.
+        return self._topics() >= (0.16 if length >= 6 else 0.22 if length >= 4 or self._phrases >= 0.05 else 0.4)
 
 
 def combined(records: list[Paper]) -> Paper:

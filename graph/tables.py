@@ -8,7 +8,7 @@ from paperatlas.graph.database import connect
 
 FILE = "graph.sqlite"
 #: Raise this with any change to the tables or to how they are derived (duplicates, linking, edges).
-LAYOUT = 1
+LAYOUT = 2
 
 TABLES = """
 CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT NOT NULL);
@@ -62,10 +62,10 @@ END;
 -- What the next update need not work out again.
 CREATE TABLE record (
     key TEXT PRIMARY KEY, own_id TEXT NOT NULL, text_key TEXT NOT NULL, fullness INTEGER NOT NULL, year INTEGER,
-    profile TEXT, paper TEXT
+    profile TEXT NOT NULL, paper TEXT
 ) WITHOUT ROWID;
 CREATE TABLE mark (mark INTEGER NOT NULL, record TEXT NOT NULL, PRIMARY KEY (mark, record)) WITHOUT ROWID;
-CREATE TABLE twin (mark INTEGER DEFAULT 0, a TEXT NOT NULL, b TEXT NOT NULL, PRIMARY KEY (mark, a, b)) WITHOUT ROWID;
+CREATE TABLE twin (mark INTEGER NOT NULL, a TEXT NOT NULL, b TEXT NOT NULL, PRIMARY KEY (mark, a, b)) WITHOUT ROWID;
 CREATE TABLE naming (
     text_key TEXT PRIMARY KEY, version TEXT NOT NULL, names TEXT NOT NULL, topic TEXT NOT NULL,
     slots TEXT NOT NULL  -- [entity of the extraction, line of `names`]
