@@ -1,19 +1,30 @@
 """From what a user types to a node."""
 
+import json
+import re
 import warnings
 from collections.abc import Sequence
+from math import log2
 from typing import NoReturn
 
 from paperatlas.errors import AtlasError, AtlasWarning
 from paperatlas.graph.linked import Graph
 from paperatlas.graph.schema import Node
-from paperatlas.names import name_key
+from paperatlas.names import name_key, name_words
 from paperatlas.records import ENTITY_TYPES
 from paperatlas.text import counted
 
 #: The share of a name's papers at which one meaning is taken without asking.
 _USUAL = 0.9
 _SHOWN = 8
+_DOI = re.compile(r"\b10\.\d{1,9}/\S+")
+#: The likeness, out of 100, of a name that holds what was typed.
+_HOLDS = 88
+
+
+def typed(text: str) -> str:
+    """What a user typed, fit to be looked up. Bytes that were not text arrive as surrogates, which SQLite refuses."""
+    return " ".join(text.encode(errors="replace").decode().split())
 
 
 def find(graph: Graph, name: str, labels: Sequence[str] = (*ENTITY_TYPES, "Paper")) -> Node:
@@ -21,34 +32,64 @@ def find(graph: Graph, name: str, labels: Sequence[str] = (*ENTITY_TYPES, "Paper
 
     Where only papers are wanted, the name of a paper's main contribution will do.
     """
-    name = name.strip().encode(errors="replace").decode()
-    if (node := graph.node(name)) and node.label in labels:
+    node = graph.node(name.encode(errors="replace").decode()) or graph.node(typed(name))
+    if node and node.label in labels:
         return node
+    if not (name := typed(name)):
+        raise AtlasError("the name is empty")
     if entities := _entities(graph, name, labels):
         return _usual(name, entities)
     if "Paper" in labels and (papers := _papers(graph, name)):
         return papers[0] if len(papers) == 1 else _ambiguous(name, papers)
     if other := node or next(iter(_entities(graph, name, ENTITY_TYPES)), None):
-        raise AtlasError(f"{name!r} is a {other.label}; this needs a {' or '.join(labels)}")
-    hints = [repr(node.caption) for node in near(graph, name, 5, labels)] or _near_titles(graph, name, labels)
-    raise AtlasError(f"nothing is called {name!r}" + f"; did you mean {', '.join(dict.fromkeys(hints))}?" * bool(hints))
+        wanted = "an entity" if set(labels) == set(ENTITY_TYPES) else f"a {' or '.join(labels)}"
+        raise AtlasError(f"{name!r} is a {other.label}; this needs {wanted}")
+    names = [node.caption for node in near(graph, name, 5, labels)]
+    titles = _near_titles(graph, name) if "Paper" in labels and (not names or name.count(" ") > 3) else []
+    hints = ", ".join(map(repr, dict.fromkeys(titles + names)))
+    raise AtlasError(f"nothing is called {name!r}" + f"; did you mean {hints}?" * bool(hints))
 
 
-def near(graph: Graph, name: str, limit: int, labels: Sequence[str] = ENTITY_TYPES) -> list[Node]:
-    """The entities whose names are most like this one: those that it nearly spells, then those that it begins."""
-    from rapidfuzz import fuzz, process
+def near(graph: Graph, name: str, limit: int | None, labels: Sequence[str] = ENTITY_TYPES) -> list[Node]:
+    """The entities of this name, then those whose names hold its words or nearly spell it, the commoner first."""
+    key, words = name_key(name), name_words(name)
+    if not set(labels) & set(ENTITY_TYPES):
+        return []
+    columns = "SELECT key, id, label, papers, aliases FROM alias CROSS JOIN entity ON id = entity"
+    likeness = _misspellings(graph, key)
+    rows = graph.sql(
+        f"{columns} WHERE key IN (SELECT value FROM json_each(?))", [json.dumps(list(likeness))]
+    ).fetchall()
+    if len(key) > 1:
+        rows += graph.sql(f"{columns} WHERE instr(key, ?) AND key != ?1", [key])
 
-    key = name_key(name)
-    keys = [key for (key,) in graph.sql("SELECT DISTINCT key FROM alias")]
-    scores = {
-        other: score for other, score, _ in process.extract(key, keys, scorer=fuzz.ratio, score_cutoff=74, limit=50)
-    }
-    scores = {other: 74.0 for other in keys if len(key) > 2 and other.startswith(key)} | scores
-    best: dict[str, float] = {}
-    for other in sorted(scores, key=scores.__getitem__)[-500:]:
-        best |= {id: scores[other] for (id,) in graph.sql("SELECT entity FROM alias WHERE key = ?", [other])}
-    nodes = [node for node in graph.nodes(*ENTITY_TYPES, ids=best) if node.label in labels]
-    return sorted(nodes, key=lambda node: -best[node.id] - 2 * node.properties["papers"].bit_length())[:limit]
+    def score(row: tuple[str, str, str, int, str]) -> float:
+        return 1000 * (row[0] == key) + max(likeness.get(row[0], 0), _HOLDS * (key in row[0])) + 3 * log2(row[3] or 1)
+
+    ids: dict[str, None] = {}
+    for other, id, label, _, aliases in sorted(rows, key=lambda row: (-score(row), len(row[0]), row[1])):
+        begins = len(key) > 3 and other.startswith(key)
+        if label in labels and (other in likeness or begins or any(_holds(a, words) for a in json.loads(aliases))):
+            ids[id] = None
+            if len(ids) == limit:
+                break
+    nodes = {node.id: node for node in graph.nodes(*ENTITY_TYPES, ids=ids)}
+    return [nodes[id] for id in ids]
+
+
+def _misspellings(graph: Graph, key: str) -> dict[str, float]:
+    """The keys that are a few slips from this one, and itself, with their likeness out of 100."""
+    from rapidfuzz import distance, process
+
+    slips = min(len(key) // 4, 1 + len(key) // 10, 4)
+    query = "SELECT json_group_array(key) FROM alias WHERE length(key) BETWEEN ? AND ?"
+    keys = json.loads(graph.sql(query, [len(key) - slips, len(key) + slips]).fetchone()[0])
+    found = process.extract(key, keys, scorer=distance.OSA.distance, score_cutoff=slips, limit=None)
+    return {other: 100 - 100 * count / max(len(key), 1) for other, count, _ in found}
+
+
+def _holds(alias: str, words: tuple[str, ...]) -> bool:
+    return f" {' '.join(words)} " in f" {' '.join(name_words(alias))} "
 
 
 def _entities(graph: Graph, name: str, labels: Sequence[str]) -> list[Node]:
@@ -79,21 +120,26 @@ def _papers(graph: Graph, name: str) -> list[Node]:
             name_key(name),
         ),
         ("SELECT paper FROM record WHERE own_id = ? AND own_id != ''", name),
-        ("SELECT id FROM paper WHERE doi = ?1 COLLATE NOCASE OR url = ?1", name),
+        ("SELECT id FROM paper WHERE doi = ? COLLATE NOCASE", (doi := _DOI.search(name)) and doi[0]),
+        ("SELECT id FROM paper WHERE url = ?", "/" in name and name),
     ):
-        if ids := [id for (id,) in graph.sql(query, [value])]:
+        if value and (ids := [id for (id,) in graph.sql(query, [value])]):
             return list(graph.nodes("Paper", ids=ids))
     return []
 
 
-def _near_titles(graph: Graph, name: str, labels: Sequence[str]) -> list[str]:
+def _near_titles(graph: Graph, name: str) -> list[str]:
+    """The titles that hold this text, or nearly. Only those that share the most with it in the index are compared."""
     from rapidfuzz import fuzz, process
 
-    titles = [title for (title,) in graph.sql("SELECT title FROM paper")] if "Paper" in labels and len(name) > 5 else []
+    if len(name) < 5 or not (words := re.findall(r"[^\W_]{4,}", name)[:12]):
+        return []
+    query = "SELECT title FROM paper_search WHERE title MATCH ? ORDER BY rank LIMIT 50"
+    titles = [title for (title,) in graph.sql(query, [" OR ".join(f'"{word}"' for word in words)])]
     found = process.extract(
         name[:200], titles, scorer=fuzz.partial_ratio, processor=str.lower, score_cutoff=85, limit=3
     )
-    return [repr(title) for title, _, _ in found]
+    return [title for title, _, _ in found]
 
 
 def _listed(nodes: list[Node]) -> str:

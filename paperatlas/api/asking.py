@@ -1,7 +1,114 @@
 """The ready-made questions."""
 
+from collections.abc import Sequence
+from typing import Any
+
 from paperatlas.api.base import Base
+from paperatlas.queries import compare, path, results, search, show, similar, top, trends
 
 
 class Asking(Base):
-    pass
+    """A name is a name, an alias or an id. Each row has the `paper`, `title`, `evidence` and `confidence` of its
+    surest source, and a row that stands for several has the first few under `quotes`. For `limit` and `quotes`, 0
+    means all.
+    """
+
+    def show(self, name: str, *, limit: int | None = None, quotes: int = 3) -> dict[str, Any]:
+        """An entity or a paper: its properties, its `links` and its `results`.
+
+        `limit` is for each relation. By default it is 5 for an entity of more than five papers, and otherwise all.
+        """
+        with self._graph() as graph:
+            return show.show(graph, name, limit, quotes)
+
+    def search(self, text: str, *, types: Sequence[str] = (), limit: int = 10, quotes: int = 3) -> list[dict[str, Any]]:
+        """Up to `limit` entities with names like the text, then as many papers with all its words and "phrases"."""
+        with self._graph() as graph:
+            return search.search(graph, text, _several(types), limit, quotes)
+
+    def path(self, a: str, b: str, *, quotes: int = 3) -> list[dict[str, Any]]:
+        """The steps of the most telling chain between two things; none if nothing joins them."""
+        with self._graph() as graph:
+            return path.path(graph, a, b, quotes)
+
+    def results(self, name: str, *, metric: str | None = None, variants: bool = True) -> list[dict[str, Any]]:
+        """The numbers that the abstracts claim on a benchmark, dataset or task, of a method or paper, or in a metric.
+
+        Rows of one `group` have the same benchmark, metric and unit, and are all gains or all levels.
+        """
+        with self._graph() as graph:
+            return results.results(graph, name, metric, variants)
+
+    def top(
+        self,
+        *types: str,
+        within: str | None = None,
+        variants: bool = True,
+        relation: str | None = None,
+        year: int | None = None,
+        venue: str | None = None,
+        limit: int = 20,
+        quotes: int = 3,
+    ) -> list[dict[str, Any]]:
+        """The entities of these types that the most papers name, or point to by `relation`.
+
+        `within` counts only the papers that work with an entity or its `variants`.
+        """
+        with self._graph() as graph:
+            return top.top(
+                graph,
+                types,
+                within=within,
+                variants=variants,
+                relation=relation,
+                year=year,
+                venue=venue,
+                limit=limit,
+                quotes=quotes,
+            )
+
+    def compare(self, a: str, b: str, *, limit: int = 5, quotes: int = 3) -> list[dict[str, Any]]:
+        """What ties two things, their scores side by side, and what their papers share: `limit` rows of each type."""
+        with self._graph() as graph:
+            return compare.compare(graph, a, b, limit, quotes)
+
+    def similar(self, paper: str, *, limit: int = 10, quotes: int = 3) -> list[dict[str, Any]]:
+        """The papers that share the rarest entities with this one."""
+        with self._graph() as graph:
+            return similar.similar(graph, paper, limit, quotes)
+
+    def trends(
+        self,
+        *names: str,
+        types: Sequence[str] = (),
+        by: str = "year",
+        start: str | int | None = None,
+        end: str | int | None = None,
+        within: str | None = None,
+        variants: bool = True,
+        min_papers: int = 3,
+        limit: int = 10,
+        quotes: int = 3,
+    ) -> list[dict[str, Any]]:
+        """How these entities' shares of papers change from the year or venue `start` to `end`.
+
+        Without names: the `limit` clearest rises, then falls, among the entities with `min_papers` at either end.
+        """
+        with self._graph() as graph:
+            return trends.trends(
+                graph,
+                names,
+                types=_several(types),
+                by=by,
+                start=start,
+                end=end,
+                within=within,
+                variants=variants,
+                min_papers=min_papers,
+                limit=limit,
+                quotes=quotes,
+            )
+
+
+def _several(words: Sequence[str]) -> Sequence[str]:
+    return [words] if isinstance(words, str) else words

@@ -1,0 +1,141 @@
+"""How the answers about one or two things read in a terminal: `show`, `path`, `results` and `compare`."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from paperatlas.cli.layout import Sheet
+from paperatlas.cli.output import Row
+from paperatlas.text import counted
+
+#: How each relation reads forwards, backwards, and of several papers.
+_PHRASES = {
+    "PROPOSES": ("proposes", "proposed by", "propose it"),
+    "ADDRESSES": ("addresses", "addressed by", "address it"),
+    "USES": ("uses", "used by", "use it"),
+    "EXTENDS": ("extends", "extended by", "extend it"),
+    "EVALUATED_ON": ("evaluated on", "used to evaluate", "evaluate on it"),
+    "MEASURED_BY": ("measured by", "used to measure", "measure by it"),
+    "OUTPERFORMS": ("outperforms", "outperformed by", "claim to beat it"),
+    "COMPARES": ("compares", "compared by", "compare it"),
+    "MENTIONS": ("mentions", "mentioned by", "only mention it"),
+    "IS_A": ("is a kind of", "has as a kind", ""),
+    "PART_OF": ("is part of", "has as a part", ""),
+}
+CLAIMS = "The numbers are what the abstracts claim, each under its own settings."
+#: A card with no more facts than this shows their sentences unasked.
+_FEW = 15
+
+
+def _phrase(row: Row) -> str:
+    return _PHRASES[row["relation"]][row["direction"] == "in"]
+
+
+def _part(shown: int, total: int) -> str:
+    return f" ({shown:,} of {total:,})" * (shown < total)
+
+
+def show(sheet: Sheet, card: Row) -> None:
+    paper = card["type"] == "Paper"
+    sheet.heading(card["name"])
+    if paper:
+        sheet.text(" · ".join(str(card[key]) for key in ("type", "venue", "year", "id") if card[key]), dim=True)
+        for line in filter(None, (", ".join(card["authors"] or ()), card["url"], card["doi"])):
+            sheet.text(line, dim=True)
+        sheet.gap()
+        sheet.text(card["text"].removeprefix(card["name"] + "\n").strip())
+    else:
+        sheet.text(f"{card['type']} · {counted(card['papers'], 'paper')} · {card['id']}", dim=True)
+        if others := [alias for alias in card["aliases"] if alias != card["name"]]:
+            sheet.text(f"Also called {', '.join(others[:8])}{f' and {len(others) - 8} more' * (len(others) > 8)}")
+    quotes = sheet.quotes or (not paper and len(card["links"]) <= _FEW)
+    cite = not paper and card["papers"] > 1
+    for _, group in groupby(card["links"], lambda row: (row["relation"], row["direction"], row["type"] == "Paper")):
+        _links(sheet, list(group), quotes, cite)
+    if claims := card["results"]:
+        sheet.heading("Claimed results" + _part(len(claims), card["total_results"]))
+        cells = [[row["text"], *(row[key] or "" for key in ("kind", "metric", "on", "method"))] for row in claims]
+        header = ["value", "kind", "metric", "on", "method"]
+        sheet.table(cells, "><<<<", header, [[row] for row in claims if quotes], cite)
+    if not (paper or quotes):
+        sheet.footnote("--quotes 1 adds the sentences, and --limit 0 lists everything.")
+
+
+def _links(sheet: Sheet, rows: list[Row], quotes: bool, cite: bool) -> None:
+    head, part = rows[0], _part(len(rows), rows[0]["total"])
+    if head["type"] == "Paper":
+        proposes = head["relation"] == "PROPOSES"
+        sheet.heading(("Proposed by" if proposes else f"Papers that {_PHRASES[head['relation']][2]}") + part)
+        cells = [[row["name"], row["id"]] for row in rows]
+        sheet.table(cells, "<<", quotes=[row["quotes"] for row in rows if quotes or proposes], cite=False)
+    else:
+        sheet.heading(
+            _phrase(head).capitalize().replace("Has as a kind", "Kinds").replace("Has as a part", "Parts") + part
+        )
+        cells = [[row["name"], row["type"], counted(row["papers"], "paper") * (row["papers"] > 1)] for row in rows]
+        sheet.table(cells, "<<>", quotes=[row["quotes"] for row in rows if quotes], cite=cite)
+
+
+def path(sheet: Sheet, steps: Sequence[Row]) -> None:
+    sheet.text(f"{steps[0]['from_name']} ({steps[0]['from_type']})", bold=True)
+    for step in steps:
+        support = f", in {counted(step['papers'], 'paper')}" * (step["papers"] > 1)
+        sheet.text(f"↓ {_phrase(step)} (confidence {step['confidence']:.2f}{support})", 2)
+        for quote in step["quotes"]:
+            sheet.quote(quote, 4)
+        sheet.text(f"{step['to_name']} ({step['to_type']})", bold=True)
+
+
+def results(sheet: Sheet, rows: Sequence[Row], limit: int) -> None:
+    groups = [list(group) for _, group in groupby(rows, lambda row: row["group"])]
+    shown = groups[: 2 * limit or None]
+    for group in shown:
+        head, listed = group[0], group[: limit or None]
+        title = (head["metric"] or "metric not named") + f" ({head['unit']})" * bool(head["unit"])
+        way = f"{head['better']} is better" if head["better"] else "not ranked"
+        way = "gains, each over its own baseline" if head["kind"] == "gain" else way
+        sheet.heading(" · ".join([head["on"] or "Benchmark not named", title, way]) + _part(len(listed), len(group)))
+        cells = [
+            [
+                str(row["rank"] or ""),
+                row["text"],
+                " ".join(filter(None, (row["method"], "(baseline)" * (row["kind"] == "base")))) or "-",
+                str(row["year"] or ""),
+                row["title"],
+            ]
+            for row in listed
+        ]
+        sheet.table(cells, ">><<<", quotes=[[row] for row in listed if sheet.quotes])
+    more = f" --limit 0 shows {counted(len(groups) - len(shown), 'more table')}." * (len(shown) < len(groups))
+    sheet.footnote(CLAIMS + " --quotes 1 adds the sentences." * (not sheet.quotes) + more)
+
+
+def compare(sheet: Sheet, rows: Sequence[Row]) -> None:
+    a, b = rows[0]["a"], rows[0]["b"]
+    sheet.heading(f"A: {a}")
+    sheet.text(f"B: {b}", bold=True)
+    for section, rest in groupby(rows, lambda row: row["section"]):
+        group = list(rest)
+        quotes = [row["quotes"] for row in group if sheet.quotes or section in ("link", "result")]
+        if section == "link":
+            sheet.heading("Between them")
+            ends = {"out": (a, b), "in": (b, a)}
+            facts = [f" {_PHRASES[row['relation']][0]} ".join(ends[row["direction"]]) for row in group]
+            sheet.table(
+                [[f, counted(r["papers"], "paper")] for f, r in zip(facts, group, strict=True)], "<>", (), quotes
+            )
+        elif section == "together":
+            sheet.heading(f"Both are named in {counted(group[0]['papers'], 'paper')}")
+            for quote in group[0]["quotes"]:
+                sheet.quote(quote, 6)
+        elif section == "result":
+            sheet.heading("Best scores that the abstracts claim")
+            cells = [[row[key] for key in ("name", "metric", "a_result", "b_result")] for row in group]
+            sheet.table(cells, "<<>>", ["", "metric", "A", "B"], quotes)
+        else:
+            sides = "ab" if section == "both" else section
+            sheet.heading(
+                {"both": "In the papers of both", "a": "Only in A's papers", "b": "Only in B's papers"}[section]
+            )
+            cells = [[row["name"], row["type"], *(f"{row[f'{s}_papers']:,}" for s in sides)] for row in group]
+            header = ["", "", *(f"{s.upper()} (of {group[0][f'{s}_total']:,})" for s in sides)]
+            sheet.table(cells, "<<" + ">" * len(sides), header, quotes)

@@ -1,0 +1,85 @@
+"""Lay out an answer for reading: headings, aligned rows and quoted sentences."""
+
+import os
+import shutil
+import sys
+import textwrap
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+import click
+
+from paperatlas.text import printable
+
+
+class Sheet:
+    """Prints as it goes. Piped lines are not wrapped, for grep, unless COLUMNS asks for a width."""
+
+    def __init__(self, quotes: bool) -> None:
+        wraps = sys.stdout.isatty() or "COLUMNS" in os.environ
+        self._width = min(max(shutil.get_terminal_size().columns, 40), 120) if wraps else 100_000
+        self._blank = True
+        #: Whether the user has asked for every row's sentences.
+        self.quotes = quotes
+
+    def text(self, text: str, indent: int = 0, **style: Any) -> None:
+        for line in self._wrapped(text, self._width - indent):
+            click.echo(" " * indent + (click.style(line, **style) if style else line))
+        self._blank = False
+
+    def gap(self) -> None:
+        if not self._blank:
+            click.echo()
+        self._blank = True
+
+    def heading(self, text: str) -> None:
+        self.gap()
+        self.text(text, bold=True)
+
+    def footnote(self, text: str) -> None:
+        self.gap()
+        self.text(text, dim=True)
+
+    def quote(self, quote: Mapping[str, Any], indent: int, cite: bool = True) -> None:
+        self.text(f"“{quote['evidence']}”", indent, fg="cyan")
+        if cite:
+            self.text(f"{quote['title']} [{quote['paper']}]", indent, dim=True)
+
+    def table(
+        self,
+        cells: Sequence[Sequence[str]],
+        align: str,
+        header: Sequence[str] = (),
+        quotes: Iterable[Sequence[Mapping[str, Any]]] = (),
+        cite: bool = True,
+    ) -> None:
+        """`align` has < or > for each column. Under each row go its `quotes`, unless the next row has the same."""
+        from rich.cells import cell_len
+
+        rows = [[printable(cell) for cell in row] for row in [header] * bool(header) + list(cells)]
+        widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
+        while sum(widths) + 2 * len(widths) > self._width and max(widths) > 12:
+            widths[widths.index(max(widths))] -= 1
+        under = [[]] * bool(header) + [list(own) for own in quotes] + [[]] * (len(rows) + 1)
+        for number, row in enumerate(rows):
+            parts = [self._wrapped(cell, width) for cell, width in zip(row, widths, strict=True)]
+            for line in range(max(map(len, parts))):
+                text = ""
+                for part, width, side in zip(parts, widths, align, strict=True):
+                    cell = part[line] if line < len(part) else ""
+                    padding = " " * (width - cell_len(cell))
+                    text += "  " * bool(width) + (cell + padding if side == "<" else padding + cell)
+                click.secho(text.rstrip(), dim=True if header and not number else None)
+            said = [[(quote["paper"], quote["evidence"]) for quote in own] for own in under[number : number + 2]]
+            for quote in under[number] if said[0] != said[1] else ():
+                self.quote(quote, 6, cite)
+        self._blank = False
+
+    @staticmethod
+    def _wrapped(text: str, width: int) -> list[str]:
+        from rich.cells import cell_len, chop_cells
+
+        text = printable(text)
+        if cell_len(text) <= width:
+            return [text]
+        return [part for line in textwrap.wrap(text, width, break_on_hyphens=False) for part in chop_cells(line, width)]

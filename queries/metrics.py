@@ -1,0 +1,56 @@
+"""Which way a metric improves."""
+
+import re
+from collections.abc import Iterable
+
+#: The first rule that fits a name decides. An attack and a defence want an attack's success to go opposite ways.
+_RULES = [
+    (None, r"(?:attack|jailbreak|injection) success|asr|refusal|sparsity|entropy(?<!cross entropy)"),
+    (
+        "higher",
+        r"reduction|saving|speed ?up|acceleration|efficiency|throughput|per (?:second|dollar|joule|watt)|tokens?/s|"
+        r"(?:error|loss|collision) free|(?:distance|time|length) weighted|weighted by|time to collision",
+    ),
+    (
+        "lower",
+        r"[rgs]?fid|fvd|fad|kid|lpips|dists|niqe|brisque|perplexit(?:y|ie)|ppl|bp[bcd]|bits per \w+|nll|crps|brier|"
+        r"[a-z]{0,2}mse|[a-z]?ma[sp]?e|rmsd|[cdempstw]er|cpwer|ece|fpr|fnr|fdr|(?:min ?)?[af]de|epe|[a-z]{0,2}mpjpe|"
+        r"ate|absrel|hd|mcd|mmd|chair ?[si]?|bd rate|ttft|tpot|nfe|[gmt]?(?:flop|mac)|edit distance|cross entropy|"
+        r"false (?:positive|negative|alarm|discovery|acceptance|rejection)|"
+        r"(?:error|failure|hallucination|collision|violation|miss|crash) rate",
+    ),
+    (
+        "higher",
+        r"accurac(?:y|ie)|acc|precision|recall|success|f ?1|f score|f measure|(?:au|roc ?|pr ?)(?:roc|prc?|auc|c)|"
+        r"pass|(?:avg|mean|maj|hits?|hr|r) ?@|top [15]|exact match|em|m?ap|[a-z]?iou|dice|dsc|psnr|ssim|bleu|rouge|"
+        r"meteor|cider|chrf|comet|bertscore|n?dcg|mrr|nds|e?pdms|spl|sr|mota|hota|pq|j&f|fps|mos|pesq|stoi|sdr|snr|"
+        r"elo|nmi|ari|mcc|tpr|r\^?[2²]|r squared|true positive|"
+        r"(?:win|resolve|resolved|resolution|solve|completion) rate",
+    ),
+    (
+        "lower",
+        r"error|loss|losse|latenc(?:y|ie)|time|runtime|delay|cost|overhead|memory|footprint|regret|distance|"
+        r"divergence|deviation|distortion|gap|forgetting|hallucination|toxicity|violation|consumption|usage|"
+        r"complexity|energy|parameter|(?:gpu|cpu) hour|bitrate|model size|makespan",
+    ),
+    (
+        "higher",
+        r"score|reward|return|correlation|spearman|pearson|kendall|kappa|agreement|similarity|sensitivity|"
+        r"specificity|coverage|correctness|faithfulness|fidelity|consistency|validity|quality|utility|speed|sharpe",
+    ),
+]
+_PATTERNS = [(way, re.compile(rf"(?<![a-z])(?:{words})s?(?![a-z])")) for way, words in _RULES]
+
+
+def better(names: Iterable[str]) -> str | None:
+    """Whether "higher" or "lower" is better, by the first of a metric's names that tells. None if none does.
+
+    >>> better(["top-1 accuracy"]), better(["WER"]), better(["error reduction"]), better(["attack success rate"])
+    ('higher', 'lower', 'higher', None)
+    """
+    for name in names:
+        words = name.casefold().replace("-", " ").replace("_", " ")
+        for way, pattern in _PATTERNS:
+            if pattern.search(words):
+                return way
+    return None

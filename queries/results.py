@@ -1,0 +1,81 @@
+"""`results`: the numbers that the abstracts claim, in groups within which they can be compared."""
+
+import json
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+from paperatlas.graph.linked import Graph
+from paperatlas.graph.lookup import find
+from paperatlas.graph.schema import Node
+from paperatlas.queries.metrics import better
+from paperatlas.queries.rows import AMONG, QUOTE_FIELDS, Row, nodes_by_id
+from paperatlas.queries.scope import DATA, family, label_of
+
+_SLOTS = {"RESULT_ON": "on", "RESULT_IN": "metric", "RESULT_OF": "method"}
+_FIELDS = ("id", "kind", "text", "value", "unit", "year", *QUOTE_FIELDS)
+
+
+def results(graph: Graph, name: str, metric: str | None, variants: bool) -> list[Row]:
+    node = find(graph, name)
+    rows = results_of(graph, node, family(graph, node) if variants else [node.id])
+    if metric is not None:
+        wanted = find(graph, metric, ["Metric"]).id
+        rows = [row for row in rows if row["metric_id"] == wanted]
+    return rows
+
+
+def results_of(graph: Graph, node: Node, ids: Sequence[str]) -> list[Row]:
+    """The results of a paper, or of the entities of a family, group by group and the best first."""
+    rows = _read(graph, node, ids)
+    groups: dict[tuple[str, str, str, bool], list[Row]] = defaultdict(list)
+    for row in rows:
+        groups[row["on_id"] or "", row["metric_id"] or "", row["unit"], row["kind"] == "gain"].append(row)
+    sizes = Counter(row["on_id"] for row in rows)
+
+    def place(key: tuple[str, str, str, bool]) -> tuple[object, ...]:
+        on, metric, _, gain = key
+        return on != node.id, not on, -sizes[on], on, gain, not metric, -len(groups[key]), key
+
+    # A rank among one paper's or one method's numbers alone would read as a place on the benchmark.
+    whole = node.label not in ("Paper", "Method")
+    return [row for n, key in enumerate(sorted(groups, key=place), 1) for row in _ranked(groups[key], n, whole)]
+
+
+def _read(graph: Graph, node: Node, ids: Sequence[str]) -> list[Row]:
+    if node.label == "Paper":
+        wanted = f"SELECT id FROM result WHERE paper {AMONG}"
+    else:
+        wanted = f"SELECT source FROM link WHERE target {AMONG} AND type IN ('RESULT_ON', 'RESULT_IN', 'RESULT_OF')"
+    slots: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
+    query = f"SELECT source, type, target FROM link WHERE source IN ({wanted})"
+    for id, relation, target in graph.sql(query, [json.dumps(ids)]):
+        slots[id][_SLOTS[relation]].append(target)
+    nodes = nodes_by_id(graph, {id for own in slots.values() for targets in own.values() for id in targets})
+    ways = {id: better([n.caption, *n.properties["aliases"]]) for id, n in nodes.items() if n.label == "Metric"}
+    query = f"""
+        SELECT result.id, kind, result.text, value, unit, year, paper.id, title,
+            substr(paper.text, start + 1, end - start), confidence
+        FROM result CROSS JOIN paper ON paper.id = result.paper
+        CROSS JOIN link ON link.paper = paper.id AND link.source = paper.id AND type = 'REPORTS' AND target = result.id
+        WHERE result.id IN ({wanted})"""
+    rows, members = [], set(ids)
+    for values in graph.sql(query, [json.dumps(ids)]):
+        row: Row = {}
+        for slot in _SLOTS.values():
+            # A result on "CIFAR-10/100" has two targets: it is listed under the one that was asked for.
+            target = min(slots[values[0]][slot], key=lambda id: (id != node.id, id not in members, id), default=None)
+            row |= {slot: target and nodes[target].caption, f"{slot}_id": target}
+        rows.append(row | {"better": ways.get(row["metric_id"])} | dict(zip(_FIELDS, values, strict=True)))
+    return rows
+
+
+def _ranked(rows: list[Row], group: int, whole: bool) -> list[Row]:
+    """Only scores on one benchmark or dataset have ranks. Each gain is over a baseline of its own."""
+    way, on = rows[0]["better"], rows[0]["on_id"]
+    sign = 1 if way == "lower" and rows[0]["kind"] != "gain" else -1
+    rows = sorted(rows, key=lambda row: (sign * row["value"], row["paper"], row["id"]))
+    ranks: dict[float, int] = {}
+    if whole and way and on and label_of(on) in DATA:
+        for rank, row in enumerate((row for row in rows if row["kind"] == "score"), 1):
+            ranks.setdefault(row["value"], rank)
+    return [{"group": group, "rank": ranks.get(row["value"]) if row["kind"] == "score" else None} | row for row in rows]

@@ -1,0 +1,100 @@
+"""What a question is about: an entity's family, and the papers that count."""
+
+import json
+from collections.abc import Iterable, Sequence
+
+from paperatlas.errors import AtlasError
+from paperatlas.graph.linked import Graph
+from paperatlas.graph.schema import ROLE_EDGES, Node
+from paperatlas.names import name_key
+from paperatlas.queries.rows import AMONG
+from paperatlas.records import ENTITY_TYPES
+
+DATA = ("Benchmark", "Dataset")
+#: The edges by which a paper works with a thing, as against naming it or trying it as a rival.
+WORKS_WITH = tuple(edge for edge in ROLE_EDGES if edge not in ("OUTPERFORMS", "COMPARES"))
+#: The confidence from which an IS_A or PART_OF edge makes a variant.
+_LIKELY = 0.5
+
+
+def entity_types(words: Iterable[str]) -> list[str]:
+    """The labels that these words mean, or all if there are none.
+
+    >>> entity_types(["benchmarks", "Dataset"])
+    ['Benchmark', 'Dataset']
+    """
+    labels = []
+    for word in words:
+        if (label := word.title().removesuffix("s")) not in ENTITY_TYPES:
+            raise AtlasError(f"{word!r} is not a type; choose from {', '.join(ENTITY_TYPES).lower()}")
+        labels.append(label)
+    return list(dict.fromkeys(labels or ENTITY_TYPES))
+
+
+def family(graph: Graph, root: Node) -> list[str]:
+    """The ids of an entity and of its variants at any depth: its kinds, and for data and tasks its parts too.
+
+    A commoner thing is a variant only if its name shows it, so that one wrong edge cannot bring in a whole field.
+    """
+    if root.label == "Paper":
+        return [root.id]
+    labels = DATA if root.label in DATA else (root.label,)
+    relations = ["IS_A", "PART_OF"] if root.label in (*DATA, "Task") else ["IS_A"]
+    query = f"""
+        SELECT DISTINCT id, label, name, papers FROM link CROSS JOIN entity ON id = source
+        WHERE target = ? AND type {AMONG} AND confidence >= {_LIKELY} ORDER BY id"""
+    members, seen = [(root.id, root.caption, root.properties["papers"])], {root.id}
+    for parent, parent_name, parent_papers in members:
+        for id, label, name, papers in graph.sql(query, [parent, json.dumps(relations)]):
+            if (
+                id not in seen
+                and label in labels
+                and (papers <= parent_papers or name_key(parent_name) in name_key(name))
+            ):
+                seen.add(id)
+                members.append((id, name, papers))
+    return [id for id, _, _ in members]
+
+
+def papers_on(graph: Graph, ids: Sequence[str]) -> set[str]:
+    """The papers that work with any of these entities; if none does, those that name one."""
+    query = f"SELECT paper, type FROM link WHERE target {AMONG} AND source = paper"
+    rows = graph.sql(query, [json.dumps(ids)]).fetchall()
+    return {paper for paper, relation in rows if relation in WORKS_WITH} or {paper for paper, _ in rows}
+
+
+def papers_within(graph: Graph, node: Node, variants: bool) -> set[str]:
+    return papers_on(graph, family(graph, node) if variants else [node.id])
+
+
+def papers_by(graph: Graph, facet: str) -> dict[str, set[str]]:
+    """The papers of each "year" or "venue", in order. Those that have none are left out."""
+    if facet not in ("year", "venue"):
+        raise AtlasError(f"papers are grouped by year or by venue, not by {facet!r}")
+    query = f"""
+        SELECT min({facet}), json_group_array(id) FROM paper INDEXED BY paper_facets WHERE {facet} != ''
+        GROUP BY {facet} COLLATE NOCASE ORDER BY {facet} COLLATE NOCASE"""
+    return {str(value): set(json.loads(ids)) for value, ids in graph.sql(query)}
+
+
+def facet_value(groups: dict[str, set[str]], facet: str, typed: str | int) -> str:
+    """The key of `groups` that the user means."""
+    for value in groups:
+        if value.casefold() == str(typed).strip().casefold():
+            return value
+    largest = sorted(sorted(groups, key=lambda value: -len(groups[value]))[:12])
+    known = f"the papers have {', '.join(largest)}{' and others' * (len(groups) > 12)}" if groups else "none has one"
+    raise AtlasError(f"no paper has the {facet} {typed!r}; {known}")
+
+
+def tally(graph: Graph, papers: Iterable[str], relations: Sequence[str]) -> dict[str, int]:
+    """For each entity, how many of these papers point to it by one of these edges."""
+    query = f"""
+        SELECT target, count(DISTINCT paper) FROM json_each(?) CROSS JOIN link ON paper = value AND +source = value
+        WHERE +type {AMONG} GROUP BY +target"""
+    return dict(graph.sql(query, [json.dumps(sorted(papers)), json.dumps(relations)]))
+
+
+def label_of(id: str) -> str:
+    """An entity's label, with which its id begins."""
+    return id.partition(":")[0].title()

@@ -1,0 +1,77 @@
+"""`search`: the entities with names like a text, and the papers that hold its words."""
+
+import re
+from collections.abc import Sequence
+
+from paperatlas.errors import AtlasError
+from paperatlas.graph.linked import Graph
+from paperatlas.graph.lookup import near, typed
+from paperatlas.graph.schema import Node
+from paperatlas.names import name_key
+from paperatlas.queries.rows import Row, first, links_to, named, nodes_by_id, quoted
+from paperatlas.queries.scope import entity_types
+
+_TERM = re.compile(r'"[^"]*"|[^\s"]+')
+_SENTENCE_END = re.compile(r"(?<=[.!?])\s+(?=[^a-z])|(?<=[。！？])|\n")
+#: What the index puts before each word that matched.
+_MARK = "\x02"
+#: Scripts that put no spaces between words, which the index cannot take apart.
+_UNSPACED = re.compile("[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff]")
+
+
+def search(graph: Graph, text: str, types: Sequence[str], limit: int, quotes: int) -> list[Row]:
+    text = typed(text)
+    terms = [term.strip('"') for term in _TERM.findall(text) if any(map(str.isalnum, term))]
+    if not terms:
+        raise AtlasError(f"{text!r} has no word to search for")
+    others = [word for word in types if word.lower() not in ("paper", "papers")]
+    entities = first(near(graph, text, limit or None, entity_types(others)), limit)
+    rows = [
+        named(node)
+        | {"papers": node.properties["papers"], "year": None}
+        | quoted(graph, links_to(graph, node.id), quotes)
+        for node in (entities if others or not types else [])
+    ]
+    if len(others) < len(types) or not types:
+        found = _scan(graph, terms, limit) if _UNSPACED.search(text) else _match(graph, terms, entities, limit)
+        nodes = nodes_by_id(graph, found)
+        rows += [_paper_row(nodes[id], marked) for id, marked in found.items()]
+    return rows
+
+
+def _match(graph: Graph, terms: list[str], entities: list[Node], limit: int) -> dict[str, str]:
+    """The marked text of the papers that have every term, or the full name of the entity that the terms name."""
+    expression = " ".join(map(_phrase, terms))
+    if entities and name_key(" ".join(terms)) in map(name_key, entities[0].properties["aliases"]):
+        expression = f"({expression}) OR {_phrase(entities[0].caption)}"
+    query = """
+        SELECT rowid, bm25(paper_search, 4, 1) AS score FROM paper_search WHERE paper_search MATCH ?
+        ORDER BY score LIMIT ?"""
+    best = graph.sql(query, [expression, limit or -1]).fetchall()
+    query = f"""
+        SELECT id, highlight(paper_search, 1, '{_MARK}', '') FROM paper_search JOIN paper ON n = paper_search.rowid
+        WHERE paper_search MATCH ? AND paper_search.rowid = ?"""
+    return dict(row for _, row in sorted((score, graph.sql(query, [expression, n]).fetchone()) for n, score in best))
+
+
+def _phrase(words: str) -> str:
+    return '"' + words.replace('"', " ").replace("\0", " ") + '"'
+
+
+def _scan(graph: Graph, terms: list[str], limit: int) -> dict[str, str]:
+    query = f"""
+        SELECT id, replace(text, ?1, '{_MARK}' || ?1) FROM paper WHERE instr(title, ?1) OR instr(text, ?1)
+        ORDER BY NOT instr(title, ?1), id"""
+    found = dict(graph.sql(query, [next(term for term in terms if _UNSPACED.search(term))]))
+    ids = [id for id, text in found.items() if all(term.casefold() in text.casefold() for term in terms)]
+    return {id: found[id] for id in first(ids, limit)}
+
+
+def _paper_row(paper: Node, marked: str) -> Row:
+    """The evidence is the sentence with the most matches, other than the title if there is one."""
+    sentences = _SENTENCE_END.split(marked)
+    best = max(
+        sentences, key=lambda s: s.count(_MARK) and (s.replace(_MARK, "") != paper.caption) + s.count(_MARK) / 99
+    )
+    quote = {"paper": paper.id, "title": paper.caption, "evidence": best.replace(_MARK, "").strip(), "confidence": None}
+    return named(paper) | {"papers": None, "year": paper.properties["year"]} | quote | {"quotes": [quote]}
