@@ -2,12 +2,17 @@
 
 import json
 from dataclasses import asdict, dataclass
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
 from paperatlas.errors import AtlasError
 from paperatlas.graph.schema import EDGE_ENDS
 from paperatlas.records import ENTITY_TYPES
+from paperatlas.text import printable
+
+#: Stands for the id of a paper or result that the atlas does not have.
+GONE = "paper:"
 
 _FILE_MARK = "paperatlas_corrections"
 #: For each action, the least and the most number of things that it names.
@@ -24,22 +29,30 @@ _ACTIONS = {
 
 @dataclass(frozen=True)
 class Reference:
-    """An entity by name and label, with one of its papers to tell it from namesakes; or a paper or result by id."""
+    """An entity by name, with one of its papers to tell it from namesakes; a paper by id; or a result as printed."""
 
     name: str
     label: str = ""
     paper: str = ""
+    #: How that paper writes the entity, if otherwise.
+    written: str = ""
+    #: How often the result's text stands earlier in its paper.
+    skip: int = 0
 
 
 @dataclass(frozen=True)
 class Correction:
-    """`value` is a new name, a new label or an edge's type. `aliases` and `papers` narrow the action."""
+    """`value` is a new name, a new label or an edge's type. `aliases` and `papers` narrow the action.
+
+    `titles` pairs the ids of papers with their titles, by which they are found where they have other ids.
+    """
 
     action: str
     things: tuple[Reference, ...]
     value: str = ""
     aliases: tuple[str, ...] = ()
     papers: tuple[str, ...] = ()
+    titles: tuple[tuple[str, str], ...] = ()
 
     def __post_init__(self) -> None:
         if self.action not in _ACTIONS:
@@ -47,8 +60,9 @@ class Correction:
         least, most = _ACTIONS[self.action]
         if not least <= len(self.things) <= most:
             raise AtlasError(f"{self.action} needs {'one thing' if most == 1 else 'two things'}")
-        names = [*(thing.name for thing in self.things), *self.aliases, *[self.value] * (self.action == "rename")]
-        if not all(name.strip() and name.isprintable() for name in names):
+        names = [*(thing.name for thing in self.things), *self.aliases, *self.papers]
+        names += [self.value] * (self.action == "rename" or bool(self.value))
+        if not all(name.strip() and printable(name) == name for name in names):
             raise AtlasError("a name is empty or holds a control character")
         label = {"retype": self.value, "term": self.things[0].label}.get(self.action, "Method")
         if label not in ENTITY_TYPES:
@@ -59,11 +73,11 @@ class Correction:
             raise AtlasError("split needs the aliases or the papers to split off")
 
     def __str__(self) -> str:
-        names = [thing.name for thing in self.things]
+        names = [thing.name + f" of {thing.paper}" * (thing.label == "Result") for thing in self.things]
         where = f" in {', '.join(self.papers)}" * bool(self.papers)
         return {
             "merge": f"merge {', '.join(names[1:])} into {names[0]}",
-            "split": f"split {', '.join(self.aliases) or 'the uses'}{where} from {names[0]}",
+            "split": f"split {', '.join(self.aliases) or 'the uses'}{where} from {names[0]}" + f" as {self.value}" * bool(self.value),
             "rename": f"rename {names[0]} to {self.value}",
             "retype": f"make {names[0]} a {self.value}",
             "drop": f"drop {names[0]}",
@@ -72,7 +86,8 @@ class Correction:
         }[self.action]
 
     def dump(self) -> dict[str, Any]:
-        fields = {**asdict(self), "things": [{k: v for k, v in asdict(thing).items() if v} for thing in self.things]}
+        things = [{name: value for name, value in asdict(thing).items() if value} for thing in self.things]
+        fields = {**asdict(self), "things": things, "titles": dict(self.titles)}
         return {name: value for name, value in fields.items() if value}
 
     @classmethod
@@ -80,13 +95,16 @@ class Correction:
         try:
             things = tuple(Reference(**thing) for thing in data["things"])
             lists = {name: data.get(name, []) for name in ("aliases", "papers")}
-            texts = [data["action"], data.get("value", ""), *(text for t in things for text in asdict(t).values())]
-            if not all(isinstance(text, str) for text in texts + lists["aliases"] + lists["papers"]):
+            titles = tuple(data.get("titles", {}).items())
+            texts = [data["action"], data.get("value", ""), *chain(*titles)] + lists["aliases"] + lists["papers"]
+            texts += [text for thing in things for text in (thing.name, thing.label, thing.paper, thing.written)]
+            "".join(texts).encode()  # they are all text, and can be stored
+            if not all(isinstance(thing.skip, int) for thing in things):
                 raise TypeError
-            return cls(**{**data, "things": things, **{name: tuple(items) for name, items in lists.items()}})
-        except (KeyError, TypeError) as error:
+            return cls(**{**data, "things": things, "titles": titles, **{k: tuple(v) for k, v in lists.items()}})
+        except (AttributeError, KeyError, TypeError, UnicodeError) as error:
             raise AtlasError(
-                'expected "action" and "things", each with a "name", and at most "value", "aliases" and "papers"'
+                'expected "action" and "things", each with a "name", and at most "value", "aliases", "papers", "titles"'
             ) from error
 
 

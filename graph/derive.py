@@ -19,6 +19,7 @@ from paperatlas.graph.linking.linker import Linked
 from paperatlas.graph.linking.naming import namings
 from paperatlas.graph.linking.senses import Context
 from paperatlas.graph.papers import Group, group_records
+from paperatlas.graph.references import anchored
 from paperatlas.graph.store import Store
 from paperatlas.graph.terms import Terms
 from paperatlas.names import name_key, name_words
@@ -68,7 +69,7 @@ class _Update:
     def run(self) -> None:
         groups = group_records(self._store, self._db)
         contexts, lines = self._namings(groups)
-        linked = Linked(contexts, lines, self._corrections)
+        linked = Linked(contexts, lines, anchored(self._corrections, self._store, self._db, groups))
         self._write_papers(groups, linked)
         self._write_entities(linked)
         meta = {

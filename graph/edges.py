@@ -5,11 +5,15 @@ from textwrap import shorten
 
 from paperatlas.graph.database import digest
 from paperatlas.graph.schema import EDGE_ENDS
-from paperatlas.records import Entity, Extraction, Role
+from paperatlas.records import Entity, Extraction, Result, Role
 
 #: The confidence of a tie between a variant and its family, which the names show rather than the sentence.
 _FAMILY_TIE = 0.9
 _DONE_BY_METHODS = ("evaluated_on", "outperforms")
+
+
+def result_id(paper: str, result: Result) -> str:
+    return f"result:{digest(f'{paper} {result.mention.start} {result.text}', 8)}"
 
 
 class Statements:
@@ -111,7 +115,7 @@ class Statements:
 
     def _add_results(self) -> None:
         for result in self._extraction.results:
-            id = f"result:{digest(f'{self._paper} {result.mention.start} {result.text}', 8)}"
+            id = result_id(self._paper, result)
             if self._is_dropped(self._paper, "REPORTS", id):
                 continue
             self.results.append((id, self._paper, result.text, result.value, result.unit, result.kind))

@@ -4,21 +4,23 @@ import json
 import sqlite3
 import uuid
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 from paperatlas import codec
 from paperatlas.errors import AtlasError
 from paperatlas.files import replacing
-from paperatlas.graph.database import connect, create, digest, transaction
+from paperatlas.graph.database import connect, create, digest, frozen, transaction
 from paperatlas.records import Extraction, Paper
 
 FILE = "atlas.sqlite"
 FORMAT = 1
-#: MIGRATIONS[n] turns format n into format n + 1. It runs in one transaction with the change of the number.
+#: MIGRATIONS[n] turns format n into format n + 1. It runs in one transaction with the change of the number,
+#: so it must not commit, as `executescript` does.
 MIGRATIONS: dict[int, Callable[[sqlite3.Connection], None]] = {}
 
+_T = TypeVar("_T")
 _APPLICATION_ID = int.from_bytes(b"PATL")
 _TABLES = """
 CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT NOT NULL);
@@ -38,6 +40,10 @@ def text_key(paper: Paper) -> str:
     return digest(paper.text)
 
 
+def damaged(path: Path, why: object) -> AtlasError:
+    return AtlasError(f"{path}: is damaged ({why}); restore it from a copy, or build a new atlas")
+
+
 class Store:
     """Every distinct record that was read is kept, so which of them are one paper never depends on their order.
 
@@ -49,6 +55,9 @@ class Store:
         self.path = folder / FILE
         if not self.path.is_file():
             raise AtlasError(f"{folder}: no atlas here; make one with `paperatlas build`, or name it with --atlas")
+        # A look that writes nothing comes first: merely closing a connection may fold a waiting log into the file.
+        with suppress(sqlite3.DatabaseError), closing(frozen(self.path)) as db:
+            self._format(db)
         self._db = connect(self.path)
         try:
             self._migrate()
@@ -73,54 +82,69 @@ class Store:
     def close(self) -> None:
         self._db.close()
 
-    def _pragma(self, name: str) -> int:
-        return int(self._db.execute(f"PRAGMA {name}").fetchone()[0])
-
-    def _migrate(self) -> None:
-        if self._pragma("application_id") != _APPLICATION_ID:
+    def _format(self, db: sqlite3.Connection) -> int:
+        if db.execute("PRAGMA application_id").fetchone()[0] != _APPLICATION_ID:
             raise AtlasError(f"{self.path}: not a paperatlas store")
-        if (found := self._pragma("user_version")) > FORMAT:
+        found: int = db.execute("PRAGMA user_version").fetchone()[0]
+        if found > FORMAT:
             raise AtlasError(
                 f"{self.path}: made by a newer paperatlas (format {found}; this one reads up to {FORMAT}); upgrade it"
             )
-        if found < FORMAT:
-            with self._change():
-                for version in range(self._pragma("user_version"), FORMAT):
+        if found < 1:
+            raise damaged(self.path, "it has no format number")
+        return found
+
+    def _migrate(self) -> None:
+        if self._format(self._db) < FORMAT:
+            with self.changing():
+                for version in range(self._format(self._db), FORMAT):  # another process may have been first
                     MIGRATIONS[version](self._db)
                 self._db.execute(f"PRAGMA user_version = {FORMAT}")
 
     @contextmanager
-    def _change(self) -> Iterator[None]:
+    def changing(self) -> Iterator[None]:
+        """What is changed in this block is stored together, or not at all."""
+        outermost = not self._db.in_transaction
         with transaction(self._db):
+            if outermost:
+                self._db.execute("UPDATE meta SET value = ? WHERE key = 'revision'", [str(uuid.uuid4())])
             yield
-            self._db.execute("UPDATE meta SET value = ? WHERE key = 'revision'", [str(uuid.uuid4())])
+
+    def _load(self, load: Callable[[str], _T], query: str, key: str | int) -> _T:
+        row = self._db.execute(query, [key]).fetchone()
+        try:
+            return load(row[0])
+        except (ValueError, TypeError, KeyError) as error:
+            raise damaged(self.path, f"the row {key} cannot be read") from error
+
+    def is_sound(self) -> bool:
+        return self._db.execute("PRAGMA quick_check(1)").fetchall() == [("ok",)]
 
     def meta(self, key: str) -> str:
         """`atlas_id`, or `revision`, which is new after every change."""
-        return str(self._db.execute("SELECT value FROM meta WHERE key = ?", [key]).fetchone()[0])
+        return self._load(str, "SELECT value FROM meta WHERE key = ?", key)
 
     def record_keys(self) -> set[str]:
         return {key for (key,) in self._db.execute("SELECT key FROM record")}
 
     def paper(self, key: str) -> Paper:
-        return codec.load_paper(self._db.execute("SELECT paper FROM record WHERE key = ?", [key]).fetchone()[0])
+        return self._load(codec.load_paper, "SELECT paper FROM record WHERE key = ?", key)
 
     def versions(self) -> dict[str, str]:
         """For each text's key, the version of the extractor that read it."""
         return dict(self._db.execute("SELECT text_key, version FROM extraction"))
 
     def extraction(self, text_key: str) -> Extraction:
-        row = self._db.execute("SELECT data FROM extraction WHERE text_key = ?", [text_key]).fetchone()
-        return codec.load_extraction(row[0])
+        return self._load(codec.load_extraction, "SELECT data FROM extraction WHERE text_key = ?", text_key)
 
     def outdated(self, version: str) -> list[str]:
         """The key of one record for each text that another version of the extractor read."""
-        query = "SELECT min(key) FROM record JOIN extraction USING (text_key) WHERE version != ? GROUP BY text_key"
+        query = "SELECT (SELECT min(key) FROM record WHERE text_key = e.text_key) FROM extraction e WHERE version != ?"
         return [key for (key,) in self._db.execute(query, [version])]
 
     def add(self, papers: Iterable[tuple[Paper, Extraction | None]], version: str) -> None:
         """Store records, all or none. The extraction may be None where the store has that text's already."""
-        with self._change():
+        with self.changing():
             for paper, extraction in papers:
                 data, text = codec.dump_paper(paper), text_key(paper)
                 self._db.execute("INSERT OR IGNORE INTO record VALUES (?, ?, ?)", [digest(data), text, data])
@@ -129,18 +153,18 @@ class Store:
                     self._db.execute("INSERT OR REPLACE INTO extraction VALUES (?, ?, ?)", row)
 
     def remove(self, keys: Iterable[str]) -> None:
-        with self._change():
+        with self.changing():
             self._db.executemany("DELETE FROM record WHERE key = ?", [[key] for key in keys])
             self._db.execute("DELETE FROM extraction WHERE text_key NOT IN (SELECT text_key FROM record)")
 
     def corrections(self) -> dict[int, dict[str, Any]]:
-        rows = self._db.execute("SELECT number, data FROM correction ORDER BY number")
-        return {number: json.loads(data) for number, data in rows}
+        numbers = [number for (number,) in self._db.execute("SELECT number FROM correction ORDER BY number")]
+        return {n: self._load(json.loads, "SELECT data FROM correction WHERE number = ?", n) for n in numbers}
 
     def add_corrections(self, corrections: Iterable[dict[str, Any]]) -> None:
-        with self._change():
+        with self.changing():
             self._db.executemany("INSERT INTO correction (data) VALUES (?)", [[codec.compact(c)] for c in corrections])
 
     def remove_correction(self, number: int) -> None:
-        with self._change():
+        with self.changing():
             self._db.execute("DELETE FROM correction WHERE number = ?", [number])

@@ -1,46 +1,63 @@
 """Find the user's own terms in a text, wherever the extractor has not."""
 
 import re
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from paperatlas.graph.corrections import Correction
 from paperatlas.graph.database import digest
+from paperatlas.names import name_key
 from paperatlas.records import Entity, Extraction, Mention
+
+#: How a word begins. Only the terms that begin so are tried there, so thousands of terms cost little more than one.
+_START = re.compile(r"(?<![^\W_])(?:[^\W_]{1,3}|\S)")
 
 
 class Terms:
     def __init__(self, corrections: Iterable[Correction]) -> None:
         terms = [correction for correction in corrections if correction.action == "term"]
-        self._terms = [
-            (term.things[0].label, form.casefold()[:3], _pattern(form))
-            for term in terms
-            for form in sorted((term.things[0].name, *term.aliases), key=len, reverse=True)
-        ]
+        labels = {form: term.things[0].label for term in terms for form in (term.things[0].name, *term.aliases)}
+        self._by_start: dict[str, list[tuple[str, str, re.Pattern[str]]]] = defaultdict(list)
+        for form, label in labels.items():
+            self._by_start[_START.findall(_singular(form))[0].casefold()].append((form, label, _pattern(form)))
         #: Changes when the terms do.
-        self.version = digest(repr(terms), 4) if terms else ""
+        self.version = digest(repr(labels), 4) if terms else ""
 
     def added_to(self, extraction: Extraction) -> Extraction:
-        """The extraction with an entity for each term that stands in its text, outside the mentions that it has."""
-        if not self._terms:
+        """The extraction with an entity for each term that stands in its text, unless a mention covers it already."""
+        if not self._by_start:
             return extraction
-        entities, folded = list(extraction.entities), extraction.text.casefold()
-        for label, start, pattern in self._terms:
-            if start.isalnum() and start not in folded:
-                continue
-            taken = [mention for entity in entities for mention in entity.mentions]
-            found = [
-                match
-                for match in pattern.finditer(extraction.text)
-                if not any(mention.start < match.end() and match.start() < mention.end for mention in taken)
+        taken = [mention for entity in extraction.entities for mention in entity.mentions]
+        found: dict[tuple[str, str], list[Mention]] = defaultdict(list)
+        for start, end, form, label in self._matches(extraction.text):
+            if not any(mention.start <= start and end <= mention.end for mention in taken):
+                found[form, label].append(Mention(start, end, start, end))
+        added = (Entity(label, (form,), False, (), tuple(at), 1.0, 0.0) for (form, label), at in found.items())
+        return replace(extraction, entities=(*extraction.entities, *added))
+
+    def _matches(self, text: str) -> Iterator[tuple[int, int, str, str]]:
+        """The longest term at each place, none overlapping."""
+        end = 0
+        for word in _START.finditer(text):
+            at, start = word.start(), word[0].casefold()
+            here = [
+                (match.end(), form, label)
+                for length in range(1, len(start) + 1)
+                for form, label, pattern in self._by_start.get(start[:length], ())
+                if at >= end and (match := pattern.match(text, at))
             ]
-            if found:
-                mentions = tuple(Mention(*match.span(), *match.span()) for match in found)
-                entities.append(Entity(label, (found[0][0],), False, (), mentions, 1.0, 0.0))
-        return replace(extraction, entities=tuple(entities))
+            if here:
+                end, form, label = max(here)
+                yield at, end, form, label
+
+
+def _singular(form: str) -> str:
+    return form[:-1] if form.endswith("s") and name_key(form[:-1]) == name_key(form) else form
 
 
 def _pattern(form: str) -> re.Pattern[str]:
     """Hyphens and a plural are free, and so is letter case, but for an acronym's."""
-    words = "[- ]?".join(map(re.escape, re.split(r"[-\s]+", form.strip())))
-    return re.compile(rf"(?<![^\W_]){words}(?:e?s)?(?![^\W_])", 0 if form.isupper() else re.IGNORECASE)
+    form = _singular(form.strip())
+    words = "[- ]?".join(map(re.escape, re.split(r"(?<=\w)[-\s]+(?=\w)", form)))
+    return re.compile(rf"{words}(?:e?s)?(?![^\W_]|\+)", 0 if form.isupper() else re.IGNORECASE)

@@ -19,6 +19,8 @@ def replacing(path: Path) -> Iterator[Path]:
     The scratch path lies in a folder of its own beside `path`, where the block may keep other scratch files.
     """
     try:
+        if path.exists() and not path.is_file():
+            raise AtlasError(f"{path}: cannot write: it is {'a folder' if path.is_dir() else 'not a regular file'}")
         path.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(prefix=_SCRATCH_PREFIX, dir=path.parent) as folder:
             scratch = Path(folder, path.name)
@@ -32,7 +34,7 @@ def replacing(path: Path) -> Iterator[Path]:
 
 def refuse_overwrite(path: Path, force: bool) -> None:
     """Raise unless `path` is free or the user has asked for it to be replaced."""
-    if path.exists() and not force:
+    if os.path.lexists(path) and not force:
         raise AtlasError(f"{path}: already exists; choose another path, or pass --force to replace it")
 
 

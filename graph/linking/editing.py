@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 
-from paperatlas.graph.corrections import Correction, Reference
+from paperatlas.graph.corrections import GONE, Correction, Reference
 from paperatlas.graph.linking.clusters import Cluster
 from paperatlas.graph.linking.naming import FAMILY, Naming
 from paperatlas.graph.linking.senses import Context, Uses
@@ -12,6 +12,7 @@ from paperatlas.names import name_key
 
 #: One end of an edge: a thing, or the id of a paper or result.
 End = Cluster | str
+_IDEAS = {"Method", "Task", "Concept"}
 
 
 class Editor:
@@ -34,7 +35,8 @@ class Editor:
                 end = self._merged_into[end]
             return end if isinstance(end, str) else end.id
 
-        return {(id_of(a), kind, id_of(b), paper) for a, kind, b, papers in self._edges for paper in papers or [""]}
+        edges = {(id_of(a), kind, id_of(b), paper) for a, kind, b, papers in self._edges for paper in papers or [""]}
+        return {edge for edge in edges if edge[0] and edge[2]}  # a thing that was dropped since has no id
 
     @cached_property
     def _by_key(self) -> dict[str, set[Cluster]]:
@@ -59,35 +61,46 @@ class Editor:
             or (cluster.uses and key in map(name_key, (cluster.name, *cluster.given)))
         ]
 
-    def _find(self, thing: Reference) -> Cluster | None:
-        def rank(cluster: Cluster) -> tuple[bool, bool, bool, int, str]:
-            papers = cluster.papers()
-            witnessed = any(self._papers[paper].id == thing.paper for paper in papers)
-            alike = FAMILY[cluster.label] == FAMILY.get(thing.label)
-            return witnessed, name_key(cluster.name) == name_key(thing.name), alike, len(papers), cluster.key
+    def _papers_of(self, cluster: Cluster) -> set[str]:
+        return {self._papers[paper].id for paper in cluster.papers()}
 
-        best = max(self._named(thing.name), key=rank, default=None)
-        # Without its witness, a name that another paper has coined is that paper's own thing.
-        stranger = best and thing.paper and not rank(best)[0] and all(naming.coined for naming in best.uses)
-        return None if stranger else best
+    def _find(self, thing: Reference) -> Cluster | None:
+        """The thing of this name that the reference's paper names; failing that, one that can hardly be another."""
+        key, family = name_key(thing.name), FAMILY.get(thing.label)
+
+        def rank(cluster: Cluster) -> tuple[bool, bool, int, str]:
+            return name_key(cluster.name) == key, FAMILY[cluster.label] == family, len(cluster.papers()), cluster.key
+
+        def plausible(cluster: Cluster) -> bool:
+            if family and FAMILY[cluster.label] != family and not {cluster.label, family} <= _IDEAS:
+                return False
+            if not thing.paper:  # written by hand
+                return True
+            abbreviation = name_key(cluster.name) != key and any(naming.short == key for naming in cluster.uses)
+            return not abbreviation and not all(naming.coined for naming in cluster.uses)
+
+        for name in filter(None, (thing.name, thing.written)):
+            if witnessed := [cluster for cluster in self._named(name) if thing.paper in self._papers_of(cluster)]:
+                return max(witnessed, key=rank)
+        return max(filter(plausible, self._named(thing.name)), key=rank, default=None)
 
     def _apply(self, correction: Correction) -> bool:
         if correction.action == "term":
             return self._term(correction.things[0], correction.aliases)
         ends = [t.name if t.label in ("Paper", "Result") else self._find(t) for t in correction.things]
-        found = [end for end in dict.fromkeys(ends) if isinstance(end, Cluster)]
         first, last = ends[0], ends[-1]
         if correction.action == "merge":
+            found = [end for end in dict.fromkeys(ends) if isinstance(end, Cluster)]
             self._merge(found)
             return len(found) > 1
-        if first is None or last is None:
+        if first is None or last is None or GONE in ends:
             return False
         if correction.action == "drop-edge":
-            if correction.value == "MENTIONS" and isinstance(last, Cluster):
-                return bool(self._take(last, lambda _, paper: paper == first))
-            self._edges.append((first, correction.value, last, correction.papers))
-        elif isinstance(first, str):
-            return False
+            return self._drop_edge(first, last, correction)
+        if isinstance(first, str):
+            if (correction.action, correction.things[0].label) != ("drop", "Result"):
+                return False
+            self._edges.append((correction.things[0].paper, "REPORTS", first, ()))
         elif correction.action == "split":
             return self._split(first, correction)
         elif correction.action == "rename":
@@ -98,6 +111,17 @@ class Editor:
         else:
             first.uses = {}
         return True
+
+    def _drop_edge(self, source: End, target: End, correction: Correction) -> bool:
+        """False if no paper could state the edge, because none names both its ends."""
+        if correction.value == "MENTIONS" and isinstance(target, Cluster):
+            return bool(self._take(target, lambda _, paper: paper == source))
+        self._edges.append((source, correction.value, target, correction.papers))
+        places = [set(correction.papers)] * bool(correction.papers)
+        for end, thing in zip((source, target), correction.things, strict=True):
+            places.append(self._papers_of(end) if isinstance(end, Cluster) else {thing.paper or end})
+        # A variant is tied to its family by their names alone.
+        return bool(set.intersection(*places[: -1 if correction.value == "IS_A" else None]))
 
     def _merge(self, clusters: list[Cluster]) -> None:
         for other in clusters[1:]:
@@ -117,31 +141,48 @@ class Editor:
         return taken
 
     def _split(self, cluster: Cluster, correction: Correction) -> bool:
-        keys, papers = set(map(name_key, correction.aliases)), correction.papers
-        before = cluster.uses
-        taken = self._take(
-            cluster, lambda naming, paper: (not keys or naming.keys[0] in keys) and (not papers or paper in papers)
-        )
-        if not (taken and cluster.uses):
+        aliases, papers, before = correction.aliases, correction.papers, cluster.uses
+        keys = set(map(name_key, aliases))
+        tests: list[Callable[[Naming], bool]] = [
+            lambda naming: not keys or naming.keys[0] in keys,
+            lambda naming: naming.forms[0] in aliases,  # they differ only in spelling, as MATH and math do
+            lambda naming: not set(aliases).isdisjoint(naming.forms),  # they stand only beside another name
+        ]
+        for test in tests:
+            taken = self._take(cluster, lambda naming, paper: test(naming) and (not papers or paper in papers))  # noqa: B023
+            if taken and cluster.uses:
+                break
             cluster.uses = before
+        else:
             return False
         cluster.given = tuple(alias for alias in cluster.given if name_key(alias) not in keys)
-        if name_key(cluster.name) in keys:
+        if name_key(cluster.name) in keys and not papers:
             cluster.name = Cluster.of("", cluster.uses).name
-        self._clusters.append(Cluster.of("\t".join([cluster.key, *sorted(keys), *papers]), taken))
-        self._index(self._clusters[-1])
+        new = Cluster.of("\t".join([cluster.key, *sorted(keys), *papers]), taken)
+        new.name = correction.value or (aliases[0] if aliases and name_key(new.name) not in keys else new.name)
+        self._clusters.append(new)
+        self._index(new)
         return True
 
     def _term(self, term: Reference, aliases: tuple[str, ...]) -> bool:
         """The things that go by these names become one, but for namesakes that a paper defines or coins otherwise."""
         keys = set(map(name_key, (term.name, *aliases)))
-        named = {cluster for name in (term.name, *aliases) for cluster in self._named(name)}
-        defined = {cluster: {naming.keys[0] for naming in cluster.uses if naming.short} for cluster in named}
-        found = sorted((c for c in named if not defined[c] or defined[c] & keys), key=lambda cluster: cluster.key)
-        found = found or sorted(named, key=lambda cluster: (-len(cluster.papers()), cluster.key))[:1]
-        if found:
-            self._merge(found)
-            found[0].name, found[0].label = term.name, term.label
-            found[0].given += aliases
-            self._index(found[0])
-        return bool(found)
+        found: set[Cluster] = set()
+        for name in (term.name, *aliases):
+            named = self._named(name)
+            for cluster in named:
+                defined = {naming.keys[0] for naming in cluster.uses if naming.short}
+                coined = all(naming.coined for naming in cluster.uses)
+                chosen = name_key(cluster.name) == name_key(name) and len(named) == 1 and not coined
+                if chosen or (defined & keys if defined else not coined or len(named) == 1):
+                    found.add(cluster)
+            if named and found.isdisjoint(named) and not aliases:
+                found.add(max(named, key=lambda cluster: (len(cluster.papers()), cluster.key)))
+        if not found:
+            return False
+        first, *others = sorted(found, key=lambda cluster: cluster.key)
+        self._merge([first, *others])
+        first.name, first.label = term.name, term.label
+        first.given += aliases
+        self._index(first)
+        return True

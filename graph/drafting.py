@@ -1,0 +1,79 @@
+"""From the names that a user types to a correction, or to the reason why it would do nothing."""
+
+from collections.abc import Sequence
+
+from paperatlas.errors import AtlasError
+from paperatlas.graph.corrections import Correction
+from paperatlas.graph.linked import Graph
+from paperatlas.graph.lookup import find
+from paperatlas.graph.references import reference
+from paperatlas.graph.schema import EDGE_ENDS, Node
+from paperatlas.names import name_key
+from paperatlas.records import ENTITY_TYPES
+
+
+def merge(graph: Graph, names: Sequence[str]) -> Correction:
+    nodes = {node.id: node for node in (find(graph, name, ENTITY_TYPES) for name in names)}
+    if len(nodes) == 1:
+        raise AtlasError(f"{' and '.join(map(repr, names))} are one thing already: {min(nodes)}")
+    return Correction("merge", tuple(reference(graph, node) for node in nodes.values()))
+
+
+def split(graph: Graph, name: str, aliases: Sequence[str], papers: Sequence[str], new_name: str) -> Correction:
+    node = find(graph, name, ENTITY_TYPES)
+    own = node.properties["aliases"]
+    spelled = []
+    for alias in aliases:
+        if not (alike := [form for form in own if name_key(form) == name_key(alias)]):
+            raise AtlasError(f"{alias!r} is not an alias of {node.id}, which has: {'; '.join(own[:20])}")
+        spelled.append(alias if alias in own else alike[0])
+    ids = _paper_ids(graph, papers)
+    for id in ids:
+        if not any(graph.edges(sources=[id], targets=[node.id])):
+            raise AtlasError(f"the paper {id} does not name {node.id}")
+    return Correction("split", (reference(graph, node),), new_name.strip(), tuple(spelled), ids)
+
+
+def rename(graph: Graph, name: str, new_name: str) -> Correction:
+    node = find(graph, name, ENTITY_TYPES)
+    if node.caption == new_name.strip():
+        raise AtlasError(f"{node.id} is called {node.caption!r} already")
+    return Correction("rename", (reference(graph, node),), new_name.strip())
+
+
+def retype(graph: Graph, name: str, type: str) -> Correction:
+    node = find(graph, name, ENTITY_TYPES)
+    if node.label == type.title():
+        raise AtlasError(f"{node.id} is a {node.label} already")
+    return Correction("retype", (reference(graph, node),), type.title())
+
+
+def drop(graph: Graph, name: str) -> Correction:
+    node = find(graph, name, (*ENTITY_TYPES, "Paper", "Result"))
+    if node.label == "Paper":
+        raise AtlasError(f"{node.id} is a paper; `remove` takes papers out")
+    return Correction("drop", (reference(graph, node),))
+
+
+def drop_edge(graph: Graph, source: str, type: str, target: str, papers: Sequence[str]) -> Correction:
+    kind = type.upper().replace("-", "_")
+    if kind not in EDGE_ENDS:
+        raise AtlasError(f"unknown edge type {type!r}; use one of {', '.join(EDGE_ENDS)}")
+    start, end = (find(graph, name, labels) for name, labels in zip((source, target), EDGE_ENDS[kind], strict=True))
+    ids = _paper_ids(graph, papers)
+    _check_edge(graph, start, kind, end, ids)
+    return Correction("drop-edge", (reference(graph, start), reference(graph, end)), kind, papers=ids)
+
+
+def _check_edge(graph: Graph, start: Node, kind: str, end: Node, papers: Sequence[str]) -> None:
+    edges = list(graph.edges(sources=[start.id], targets=[end.id]))
+    wanted = f"{start.id} -{kind}-> {end.id}"
+    if not (stating := {edge.paper for edge in edges if edge.type == kind}):
+        others = ", ".join(sorted({edge.type for edge in edges}))
+        raise AtlasError(f"there is no edge {wanted}" + f"; there is {others}" * bool(others))
+    if silent := [paper for paper in papers if paper not in stating]:
+        raise AtlasError(f"the paper {silent[0]} does not state {wanted}")
+
+
+def _paper_ids(graph: Graph, papers: Sequence[str]) -> tuple[str, ...]:
+    return tuple(sorted({find(graph, paper, ["Paper"]).id for paper in papers}))

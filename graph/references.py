@@ -1,0 +1,96 @@
+"""From today's nodes to references that last, and from those back to the ids of another day or atlas."""
+
+import sqlite3
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from paperatlas.graph.corrections import GONE, Correction, Reference
+from paperatlas.graph.duplicates import title_mark
+from paperatlas.graph.edges import result_id
+from paperatlas.graph.linked import Graph
+from paperatlas.graph.papers import Group, default_id
+from paperatlas.graph.schema import Node
+from paperatlas.graph.store import Store
+from paperatlas.names import name_key
+from paperatlas.text import printable
+
+
+def reference(graph: Graph, node: Node) -> Reference:
+    """An entity's paper is the one that proposes it, or else the one that names it most surely."""
+    if node.label == "Paper":
+        return Reference(node.id, "Paper")
+    query = "SELECT paper FROM link WHERE target = ? AND source = paper ORDER BY type != 'PROPOSES', -confidence, paper"
+    (paper,) = graph.sql(query, [node.id]).fetchone()
+    _, text, mentions, _ = next(graph.texts([paper]))
+    spans = [(start, end) for start, end, id in mentions if id == node.id]
+    name = printable(node.caption)
+    if node.label == "Result":
+        return Reference(name, "Result", paper, skip=text.count(node.caption, 0, spans[0][0]))
+    forms = [text[start:end] for start, end in spans]
+    written = "" if name_key(name) in map(name_key, forms) else max(forms, key=len, default="")
+    return Reference(name, node.label, paper, written)
+
+
+def with_titles(store: Store, graph: Graph, correction: Correction) -> Correction:
+    """The correction, with the title that its source gives to each of its papers."""
+    titles = {}
+    for paper in sorted(_papers_of(correction)):
+        keys = graph.sql("SELECT key FROM record WHERE paper = ? ORDER BY fullness, key", [paper]).fetchall()
+        titles |= {paper: title for (key,) in keys if (title := store.paper(key).title)}
+    return replace(correction, titles=tuple(titles.items()))
+
+
+def _papers_of(correction: Correction) -> set[str]:
+    return {*correction.papers, *(t.name if t.label == "Paper" else t.paper for t in correction.things)} - {""}
+
+
+def anchored(
+    corrections: Mapping[int, Correction], store: Store, db: sqlite3.Connection, groups: Sequence[Group]
+) -> dict[int, Correction]:
+    """The corrections with the ids that their papers and results have now. One that is gone has `GONE` for its id."""
+    if not any(map(_papers_of, corrections.values())):
+        return dict(corrections)
+    finder = _Finder(store, db, groups)
+    return {number: finder.anchor(correction) for number, correction in corrections.items()}
+
+
+class _Finder:
+    def __init__(self, store: Store, db: sqlite3.Connection, groups: Sequence[Group]) -> None:
+        self._store, self._db = store, db
+        self._groups = {group.id: group for group in groups}
+        self._by_profile = {record.profile: id for id, records in groups for record in records}
+        self._by_id: dict[str, list[str]] = defaultdict(list)
+        for id, records in groups:
+            for record in records:
+                self._by_id[record.own_id].append(id)
+                self._by_id[default_id(record.text_key)].append(id)
+
+    def anchor(self, correction: Correction) -> Correction:
+        titles = dict(correction.titles)
+        now = {id: self._paper(id, titles.get(id, "")) for id in _papers_of(correction)}
+        things = tuple(self._thing(thing, now) for thing in correction.things)
+        return replace(correction, things=things, papers=tuple(now[id] for id in correction.papers))
+
+    def _paper(self, id: str, title: str) -> str:
+        exact = {id} & self._groups.keys()
+        by_id = {*exact, *self._by_id.get(id, ()), *self._by_id.get(id.rpartition("~")[0] or id, ())}
+        marked = self._db.execute("SELECT record FROM mark WHERE mark = ?", [title_mark(title)]) if title else []
+        by_title = {self._by_profile[profile] for (profile,) in marked}
+        if title and id.isdigit():  # a row number, which another file gives to another paper
+            exact, by_id = exact & by_title, by_id & by_title
+        choices = (exact & by_title, by_id & by_title, by_title, exact, by_id)
+        return next((min(found) for found in choices if len(found) == 1), GONE)
+
+    def _thing(self, thing: Reference, now: Mapping[str, str]) -> Reference:
+        if thing.label == "Paper":
+            return replace(thing, name=now[thing.name])
+        thing = replace(thing, paper=now.get(thing.paper, ""))
+        if thing.label != "Result":
+            return thing
+        if thing.paper in self._groups:
+            extraction = self._store.extraction(self._groups[thing.paper].text_key)
+            for result in extraction.results:
+                if (result.text, extraction.text.count(result.text, 0, result.mention.start)) == (thing.name, thing.skip):
+                    return replace(thing, name=result_id(thing.paper, result))
+        return replace(thing, name=GONE)
