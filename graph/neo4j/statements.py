@@ -62,6 +62,10 @@ def delete_nodes(label: str) -> str:
     return f"{_ROWS} MATCH {_node('n', label, 'id')} WHERE {untouched} DELETE n"
 
 
+def find_nodes(label: str) -> str:
+    return f"{_ROWS} MATCH {_node('n', label, 'id')} RETURN row.id"
+
+
 def _own_nodes(label: str) -> str:
     return f"MATCH (n:{label}) WHERE n.{KEY} STARTS WITH $atlas + '/'"
 

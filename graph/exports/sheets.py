@@ -1,0 +1,57 @@
+"""CSV tables for spreadsheets, with names beside the ids."""
+
+import csv
+import warnings
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from paperatlas.errors import AtlasWarning
+from paperatlas.graph.exports.destination import folder_of_files
+from paperatlas.graph.linked import Graph
+from paperatlas.graph.schema import EDGE_PROPERTIES, NODE_PROPERTIES
+from paperatlas.records import ENTITY_TYPES
+from paperatlas.text import csv_cell
+
+_RESULT_COLUMNS = {"RESULT_OF": "method", "RESULT_ON": "on", "RESULT_IN": "metric"}
+_COLUMNS = {
+    "papers.csv": [*NODE_PROPERTIES["Paper"]],
+    "entities.csv": ["id", "label", "name", "aliases", "papers"],
+    "results.csv": [*NODE_PROPERTIES["Result"], *_RESULT_COLUMNS.values(), "title", *EDGE_PROPERTIES],
+    "edges.csv": ["source", "source_name", "type", "target", "target_name", *EDGE_PROPERTIES],
+}
+FILES = tuple(_COLUMNS)
+_SHEET_ROWS = 1_048_576
+
+
+def write_csv(graph: Graph, path: Path) -> None:
+    names = {node.id: node.caption for node in graph.nodes()}
+    edges = ({**e._asdict(), "source_name": names[e.source], "target_name": names[e.target]} for e in graph.edges())
+    with folder_of_files(path) as folder:
+        _write(folder / "papers.csv", (node.properties for node in graph.nodes("Paper")))
+        _write(folder / "entities.csv", ({"label": n.label, **n.properties} for n in graph.nodes(*ENTITY_TYPES)))
+        _write(folder / "results.csv", _results(graph, names))
+        _write(folder / "edges.csv", edges)
+
+
+def _results(graph: Graph, names: Mapping[str, str]) -> Iterator[dict[str, Any]]:
+    rows = {
+        node.id: node.properties | {column: [] for column in _RESULT_COLUMNS.values()} for node in graph.nodes("Result")
+    }
+    for edge in graph.edges(sources=rows):
+        rows[edge.source][_RESULT_COLUMNS[edge.type]].append(names[edge.target])
+    for edge in graph.edges(targets=rows):
+        yield {**rows[edge.target], **edge._asdict(), "title": names[edge.paper]}
+
+
+def _write(path: Path, rows: Iterable[Mapping[str, Any]]) -> None:
+    columns = _COLUMNS[path.name]
+    with path.open("w", encoding="utf-8-sig", newline="") as file:  # Excel knows UTF-8 only by the mark
+        writer = csv.writer(file)
+        writer.writerow(columns)
+        for number, row in enumerate(rows, 1):
+            values = map(row.__getitem__, columns)
+            writer.writerow([csv_cell("; ".join(value) if isinstance(value, list) else value) for value in values])
+            if number == _SHEET_ROWS:
+                message = f"{path.name} is whole, but a spreadsheet shows only its first {_SHEET_ROWS:,} rows"
+                warnings.warn(message, AtlasWarning, stacklevel=2)
