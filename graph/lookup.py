@@ -47,7 +47,7 @@ def find(graph: Graph, name: str, labels: Sequence[str] = (*ENTITY_TYPES, "Paper
     names = [node.caption for node in near(graph, name, 5, labels)]
     titles = _near_titles(graph, name) if "Paper" in labels and (not names or name.count(" ") > 3) else []
     hints = ", ".join(map(repr, dict.fromkeys(titles + names)))
-    raise AtlasError(f"nothing is called {name!r}" + f"; did you mean {hints}?" * bool(hints))
+    raise AtlasError(f"nothing is called {name!r}; " + (f"did you mean {hints}?" if hints else "try a search for it"))
 
 
 def near(graph: Graph, name: str, limit: int | None, labels: Sequence[str] = ENTITY_TYPES) -> list[Node]:
@@ -100,8 +100,13 @@ def _entities(graph: Graph, name: str, labels: Sequence[str]) -> list[Node]:
 
 
 def _usual(name: str, entities: list[Node]) -> Node:
+    """The meaning that nearly all papers give the name, or the only one that is spelled just as it was typed."""
     first, *others = entities
+    # A paper on offline reinforcement learning calls it RL too. That is no second meaning of RL.
+    longer = {name_words(alias) for alias in first.properties["aliases"] if name_key(alias) != name_key(name)}
+    others = [node for node in others if not any(_narrows(node.caption, words) for words in longer)]
     if others:
+        entities = [first, *others]
         if first.properties["papers"] < _USUAL * sum(node.properties["papers"] for node in entities):
             exact = [node for node in entities if name in node.properties["aliases"]]
             if len(exact) != 1 or name.islower():
@@ -109,6 +114,10 @@ def _usual(name: str, entities: list[Node]) -> Node:
             first, others = exact[0], [node for node in entities if node is not exact[0]]
         warnings.warn(f"taking {name!r} as {first.id}; it also names {_listed(others)}", AtlasWarning, stacklevel=2)
     return first
+
+
+def _narrows(name: str, words: tuple[str, ...]) -> bool:
+    return _holds(name, words) and name_words(name) != words
 
 
 def _papers(graph: Graph, name: str) -> list[Node]:

@@ -4,23 +4,21 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import zip_longest
 
-from paperatlas.errors import AtlasError
 from paperatlas.graph.linked import Graph
-from paperatlas.graph.lookup import find
 from paperatlas.graph.schema import ROLE_EDGES, Node
 from paperatlas.queries.results import results_of
 from paperatlas.queries.rows import QUOTE_FIELDS, Link, Row, first, links_between, links_to, named, nodes_by_id, quoted
-from paperatlas.queries.scope import label_of, papers_on, tally
+from paperatlas.queries.scope import find_pair, label_of, papers_on, tally
 from paperatlas.records import ENTITY_TYPES
 
 _FIELDS = ("section", "id", "name", "type", "relation", "direction", "papers", "metric", "a_result", "b_result")
+#: Among more papers than this, what only one has does not mark a difference.
+_FEW = 10
 _BLANK = dict.fromkeys((*_FIELDS, "a_papers", "a_total", "b_papers", "b_total"))
 
 
 def compare(graph: Graph, a: str, b: str, limit: int, quotes: int) -> list[Row]:
-    one, other = find(graph, a), find(graph, b)
-    if one.id == other.id:
-        raise AtlasError(f"{a!r} and {b!r} are the same thing, {one.id}")
+    one, other = find_pair(graph, a, b)
     rows = [
         *_ties(graph, one, other, quotes),
         *first(list(_scores(graph, one, other)), limit),
@@ -38,6 +36,11 @@ def _ties(graph: Graph, a: Node, b: Node, quotes: int) -> Iterator[Row]:
             row = {"section": "link", **named(b), "relation": relation, "direction": direction, "papers": len(links)}
             yield row | quoted(graph, links, quotes)
     if links := links_to(graph, b.id, {link[0] for link in links_to(graph, a.id)}):
+        query = """
+            SELECT a.paper FROM link AS a CROSS JOIN link AS b ON b.paper = a.paper AND b.source = a.paper
+            WHERE a.target = ? AND a.source = a.paper AND +b.target = ? AND b.start = a.start"""
+        in_one_sentence = {paper for (paper,) in graph.sql(query, [a.id, b.id])}
+        links.sort(key=lambda link: link[0] not in in_one_sentence)
         yield {"section": "together", **named(b), "papers": len(links)} | quoted(graph, links, quotes)
 
 
@@ -71,8 +74,8 @@ def _company(graph: Graph, a: Node, b: Node, limit: int, quotes: int) -> Iterato
     left, right = (Counter(tally(graph, papers, ROLE_EDGES)) for papers in sides)
     weights = {
         "both": {id: left[id] * right[id] for id in left.keys() & right.keys()},
-        "a": {id: left[id] for id in left.keys() - right.keys()},
-        "b": {id: right[id] for id in right.keys() - left.keys()},
+        "a": {id: left[id] for id in left.keys() - right.keys() if left[id] > 1 or len(sides[0]) <= _FEW},
+        "b": {id: right[id] for id in right.keys() - left.keys() if right[id] > 1 or len(sides[1]) <= _FEW},
     }
     for section, weight in weights.items():
         ranked = sorted(weight.keys() - {a.id, b.id}, key=lambda id: (-weight[id], id))

@@ -5,7 +5,11 @@ from collections.abc import Iterable
 
 #: The first rule that fits a name decides. An attack and a defence want an attack's success to go opposite ways.
 _RULES = [
-    (None, r"(?:attack|jailbreak|injection) success|asr|refusal|sparsity|entropy(?<!cross entropy)"),
+    (
+        None,
+        r"(?:attack|jailbreak|injection) success|asr|refusal|sparsity|"
+        r"(?:anomaly|uncertainty) score|entropy(?<!cross entropy)",
+    ),
     (
         "higher",
         r"reduction|saving|speed ?up|acceleration|efficiency|throughput|per (?:second|dollar|joule|watt)|tokens?/s|"
@@ -31,7 +35,8 @@ _RULES = [
         "lower",
         r"error|loss|losse|latenc(?:y|ie)|time|runtime|delay|cost|overhead|memory|footprint|regret|distance|"
         r"divergence|deviation|distortion|gap|forgetting|hallucination|toxicity|violation|consumption|usage|"
-        r"complexity|energy|parameter|(?:gpu|cpu) hour|bitrate|model size|makespan",
+        r"complexity|energy|parameter|(?:gpu|cpu) hour|bitrate|model size|makespan|"
+        r"harmful(?:ness)?|toxic|bias|unsafe|risk",
     ),
     (
         "higher",

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from paperatlas.errors import AtlasError
 from paperatlas.graph.linked import Graph
+from paperatlas.graph.lookup import find
 from paperatlas.graph.schema import ROLE_EDGES, Node
 from paperatlas.names import name_key
 from paperatlas.queries.rows import AMONG
@@ -29,6 +30,13 @@ def entity_types(words: Iterable[str]) -> list[str]:
             raise AtlasError(f"{word!r} is not a type; choose from {', '.join(ENTITY_TYPES).lower()}")
         labels.append(label)
     return list(dict.fromkeys(labels or ENTITY_TYPES))
+
+
+def find_pair(graph: Graph, a: str, b: str) -> tuple[Node, Node]:
+    one, other = find(graph, a), find(graph, b)
+    if one.id == other.id:
+        raise AtlasError(f"{a!r} and {b!r} are the same thing, {one.id}")
+    return one, other
 
 
 def family(graph: Graph, root: Node) -> list[str]:
@@ -90,8 +98,8 @@ def facet_value(groups: dict[str, set[str]], facet: str, typed: str | int) -> st
 def tally(graph: Graph, papers: Iterable[str], relations: Sequence[str]) -> dict[str, int]:
     """For each entity, how many of these papers point to it by one of these edges."""
     query = f"""
-        SELECT target, count(DISTINCT paper) FROM json_each(?) CROSS JOIN link ON paper = value AND +source = value
-        WHERE +type {AMONG} GROUP BY +target"""
+        SELECT target, count(DISTINCT paper) FROM json_each(?) CROSS JOIN link ON paper = value AND source = value
+        WHERE +link.type {AMONG} GROUP BY +target"""
     return dict(graph.sql(query, [json.dumps(sorted(papers)), json.dumps(relations)]))
 
 

@@ -12,12 +12,14 @@ _ORDER = (*LINK_EDGES, *ROLE_EDGES, "MENTIONS")
 _OUT = """
     SELECT type, target FROM link JOIN entity ON id = target WHERE source = ?
     GROUP BY type, target ORDER BY count(*) DESC, max(confidence) DESC, target"""
+#: A paper is left out where its main contribution carries the same edge, and so stands for it.
 _IN = """
-    SELECT type, source FROM link JOIN entity ON id = source WHERE target = ? AND source != paper
+    SELECT type, source FROM (
+        SELECT type, source, paper, confidence, count(*) OVER (PARTITION BY type, paper) AS edges
+        FROM link WHERE target = ?
+    ) LEFT JOIN entity ON id = source
+    WHERE id IS NOT NULL OR (source = paper AND edges = 1)
     GROUP BY type, source ORDER BY count(*) DESC, papers DESC, max(confidence) DESC, source"""
-_PAPERS = """
-    SELECT type, id FROM link CROSS JOIN paper INDEXED BY paper_facets ON id = paper
-    WHERE target = ? AND link.source = paper ORDER BY year DESC, confidence DESC, id"""
 
 
 def show(graph: Graph, name: str, limit: int | None, quotes: int) -> Row:
@@ -27,13 +29,8 @@ def show(graph: Graph, name: str, limit: int | None, quotes: int) -> Row:
     answer = named(node) | {key: value for key, value in node.properties.items() if key != "title"}
     if node.label == "Paper":
         answer["text"] = next(graph.texts([node.id])).text
-    from_papers = _links(graph, node, _PAPERS, "in", limit, quotes)
-    answer["links"] = [
-        *(row for row in from_papers if row["relation"] == "PROPOSES"),
-        *_links(graph, node, _OUT, "out", limit, quotes),
-        *_links(graph, node, _IN, "in", limit, quotes),
-        *(row for row in from_papers if row["relation"] != "PROPOSES"),
-    ]
+    links = [*_links(graph, node, _OUT, "out", limit, quotes), *_links(graph, node, _IN, "in", limit, quotes)]
+    answer["links"] = sorted(links, key=lambda row: row["relation"] != "PROPOSES")
     claims = results_of(graph, node, [node.id])
     return answer | {"results": first(claims, limit), "total_results": len(claims)}
 

@@ -20,7 +20,7 @@ def similar(graph: Graph, paper: str, limit: int, quotes: int) -> list[Row]:
         SELECT target, type, papers FROM link JOIN entity ON id = target
         WHERE paper = ?1 AND source = ?1 AND papers > 1"""
     for entity, relation, papers in graph.sql(query, [id]):
-        own[entity] = max(own[entity], _WEIGHT.get(relation, 1) * log((total + 1) / papers) ** 2)
+        own[entity] = max(own[entity], _WEIGHT.get(relation, 1) * log((total + 1) / papers))
     scores: dict[str, float] = defaultdict(float)
     shared: dict[str, list[Link]] = defaultdict(list)
     for entity in sorted(own, key=lambda entity: (-own[entity], entity)):

@@ -5,21 +5,22 @@ from itertools import groupby
 
 from paperatlas.cli.layout import Sheet
 from paperatlas.cli.output import Row
+from paperatlas.graph.schema import LINK_EDGES
 from paperatlas.text import counted
 
-#: How each relation reads forwards, backwards, and of several papers.
+#: How each relation reads forwards and backwards.
 _PHRASES = {
-    "PROPOSES": ("proposes", "proposed by", "propose it"),
-    "ADDRESSES": ("addresses", "addressed by", "address it"),
-    "USES": ("uses", "used by", "use it"),
-    "EXTENDS": ("extends", "extended by", "extend it"),
-    "EVALUATED_ON": ("evaluated on", "used to evaluate", "evaluate on it"),
-    "MEASURED_BY": ("measured by", "used to measure", "measure by it"),
-    "OUTPERFORMS": ("outperforms", "outperformed by", "claim to beat it"),
-    "COMPARES": ("compares", "compared by", "compare it"),
-    "MENTIONS": ("mentions", "mentioned by", "only mention it"),
-    "IS_A": ("is a kind of", "has as a kind", ""),
-    "PART_OF": ("is part of", "has as a part", ""),
+    "PROPOSES": ("proposes", "proposed by"),
+    "ADDRESSES": ("addresses", "addressed by"),
+    "USES": ("uses", "used by"),
+    "EXTENDS": ("extends", "extended by"),
+    "EVALUATED_ON": ("evaluated on", "used to evaluate"),
+    "MEASURED_BY": ("measured by", "used to measure"),
+    "OUTPERFORMS": ("outperforms", "outperformed by"),
+    "COMPARES": ("compares", "compared by"),
+    "MENTIONS": ("mentions", "mentioned by"),
+    "IS_A": ("is a kind of", "kinds include"),
+    "PART_OF": ("is part of", "parts include"),
 }
 CLAIMS = "The numbers are what the abstracts claim, each under its own settings."
 #: A card with no more facts than this shows their sentences unasked.
@@ -32,6 +33,12 @@ def _phrase(row: Row) -> str:
 
 def _part(shown: int, total: int) -> str:
     return f" ({shown:,} of {total:,})" * (shown < total)
+
+
+def _figure(result: Row) -> str:
+    """A result as printed, with its unit where that stood apart from it."""
+    bare = result["text"][-1].isdigit() and result["unit"] not in result["text"]
+    return str(result["text"]) + (" " * (result["unit"] not in "%×") + result["unit"]) * bare
 
 
 def show(sheet: Sheet, card: Row) -> None:
@@ -49,11 +56,11 @@ def show(sheet: Sheet, card: Row) -> None:
             sheet.text(f"Also called {', '.join(others[:8])}{f' and {len(others) - 8} more' * (len(others) > 8)}")
     quotes = sheet.quotes or (not paper and len(card["links"]) <= _FEW)
     cite = not paper and card["papers"] > 1
-    for _, group in groupby(card["links"], lambda row: (row["relation"], row["direction"], row["type"] == "Paper")):
+    for _, group in groupby(card["links"], lambda row: (row["relation"], row["direction"])):
         _links(sheet, list(group), quotes, cite)
     if claims := card["results"]:
         sheet.heading("Claimed results" + _part(len(claims), card["total_results"]))
-        cells = [[row["text"], *(row[key] or "" for key in ("kind", "metric", "on", "method"))] for row in claims]
+        cells = [[_figure(row), *(row[key] or "" for key in ("kind", "metric", "on", "method"))] for row in claims]
         header = ["value", "kind", "metric", "on", "method"]
         sheet.table(cells, "><<<<", header, [[row] for row in claims if quotes], cite)
     if not (paper or quotes):
@@ -61,18 +68,20 @@ def show(sheet: Sheet, card: Row) -> None:
 
 
 def _links(sheet: Sheet, rows: list[Row], quotes: bool, cite: bool) -> None:
-    head, part = rows[0], _part(len(rows), rows[0]["total"])
-    if head["type"] == "Paper":
-        proposes = head["relation"] == "PROPOSES"
-        sheet.heading(("Proposed by" if proposes else f"Papers that {_PHRASES[head['relation']][2]}") + part)
-        cells = [[row["name"], row["id"]] for row in rows]
-        sheet.table(cells, "<<", quotes=[row["quotes"] for row in rows if quotes or proposes], cite=False)
+    head = rows[0]
+    sheet.heading(_phrase(head).capitalize() + _part(len(rows), head["total"]))
+    under = [row["quotes"] for row in rows if quotes or (head["relation"], head["direction"]) == ("PROPOSES", "in")]
+    if head["direction"] == "in" and head["relation"] not in LINK_EDGES:
+        sheet.table([[_work(row)] for row in rows], "<", quotes=under, cite=cite and any(r["papers"] > 1 for r in rows))
     else:
-        sheet.heading(
-            _phrase(head).capitalize().replace("Has as a kind", "Kinds").replace("Has as a part", "Parts") + part
-        )
         cells = [[row["name"], row["type"], counted(row["papers"], "paper") * (row["papers"] > 1)] for row in rows]
-        sheet.table(cells, "<<>", quotes=[row["quotes"] for row in rows if quotes], cite=cite)
+        sheet.table(cells, "<<>", quotes=under, cite=cite)
+
+
+def _work(row: Row) -> str:
+    """A paper by its title, and before that its main contribution's name if the title lacks it."""
+    name = f"{row['name']} · " * (row["name"].casefold() not in row["title"].casefold())
+    return f"{name}{row['title']} [{row['paper']}]" + f" and {row['papers'] - 1:,} more" * (row["papers"] > 1)
 
 
 def path(sheet: Sheet, steps: Sequence[Row]) -> None:
@@ -81,32 +90,36 @@ def path(sheet: Sheet, steps: Sequence[Row]) -> None:
         support = f", in {counted(step['papers'], 'paper')}" * (step["papers"] > 1)
         sheet.text(f"↓ {_phrase(step)} (confidence {step['confidence']:.2f}{support})", 2)
         for quote in step["quotes"]:
-            sheet.quote(quote, 4)
+            sheet.quote(quote, 4, again=True)
         sheet.text(f"{step['to_name']} ({step['to_type']})", bold=True)
 
 
 def results(sheet: Sheet, rows: Sequence[Row], limit: int) -> None:
-    groups = [list(group) for _, group in groupby(rows, lambda row: row["group"])]
-    shown = groups[: 2 * limit or None]
-    for group in shown:
-        head, listed = group[0], group[: limit or None]
-        title = (head["metric"] or "metric not named") + f" ({head['unit']})" * bool(head["unit"])
+    """A table for each group of levels. The gains on one thing have no ranks, so they can share a list."""
+    tables = [list(own) for _, own in groupby(rows, lambda r: (r["on_id"], r["kind"] == "gain" or -r["group"]))]
+    shown = tables[: 2 * limit or None]
+    for table in shown:
+        head, listed = table[0], table[: limit or None]
+        gains = head["kind"] == "gain"
+        metric = (head["metric"] or "metric not named") + f" ({head['unit']})" * bool(head["unit"])
         way = f"{head['better']} is better" if head["better"] else "not ranked"
-        way = "gains, each over its own baseline" if head["kind"] == "gain" else way
-        sheet.heading(" · ".join([head["on"] or "Benchmark not named", title, way]) + _part(len(listed), len(group)))
+        title = "gains, each over its own baseline" if gains else f"{metric} · {way}"
+        sheet.heading(f"{head['on'] or 'Benchmark not named'} · {title}{_part(len(listed), len(table))}")
         cells = [
             [
                 str(row["rank"] or ""),
-                row["text"],
+                _figure(row) if gains else row["text"],
+                (row["metric"] or "-") * gains,
                 " ".join(filter(None, (row["method"], "(baseline)" * (row["kind"] == "base")))) or "-",
                 str(row["year"] or ""),
                 row["title"],
             ]
             for row in listed
         ]
-        sheet.table(cells, ">><<<", quotes=[[row] for row in listed if sheet.quotes])
-    more = f" --limit 0 shows {counted(len(groups) - len(shown), 'more table')}." * (len(shown) < len(groups))
-    sheet.footnote(CLAIMS + " --quotes 1 adds the sentences." * (not sheet.quotes) + more)
+        sheet.table(cells, ">><<<<", quotes=[[row] for row in listed if sheet.quotes], clip=True)
+    sheet.footnote(CLAIMS)
+    if len(shown) < len(tables):
+        sheet.text(f"--limit 0 shows {counted(len(tables) - len(shown), 'more table')}.", dim=True)
 
 
 def compare(sheet: Sheet, rows: Sequence[Row]) -> None:

@@ -19,6 +19,7 @@ class Sheet:
         wraps = sys.stdout.isatty() or "COLUMNS" in os.environ
         self._width = min(max(shutil.get_terminal_size().columns, 40), 120) if wraps else 100_000
         self._blank = True
+        self._quoted: set[str] = set()
         #: Whether the user has asked for every row's sentences.
         self.quotes = quotes
 
@@ -40,8 +41,14 @@ class Sheet:
         self.gap()
         self.text(text, dim=True)
 
-    def quote(self, quote: Mapping[str, Any], indent: int, cite: bool = True) -> None:
-        self.text(f"“{quote['evidence']}”", indent, fg="cyan")
+    def quote(self, quote: Mapping[str, Any], indent: int, cite: bool = True, again: bool = False) -> None:
+        """A long sentence is given whole only the first time, unless it is wanted `again`."""
+        sentence = quote["evidence"]
+        if sentence in self._quoted and len(sentence) > 80 and not again:
+            self.text(f"“{textwrap.shorten(sentence, 50, placeholder='…')}” (above)", indent, fg="cyan")
+            return
+        self._quoted.add(sentence)
+        self.text(f"“{sentence}”", indent, fg="cyan")
         if cite:
             self.text(f"{quote['title']} [{quote['paper']}]", indent, dim=True)
 
@@ -52,17 +59,29 @@ class Sheet:
         header: Sequence[str] = (),
         quotes: Iterable[Sequence[Mapping[str, Any]]] = (),
         cite: bool = True,
+        clip: bool = False,
     ) -> None:
-        """`align` has < or > for each column. Under each row go its `quotes`, unless the next row has the same."""
-        from rich.cells import cell_len
+        """`align` has < or > for each column. Under each row go its `quotes`, unless the next row has the same.
+
+        Cells that are too wide are wrapped, or with `clip` cut short.
+        """
+        from rich.cells import cell_len, set_cell_size
 
         rows = [[printable(cell) for cell in row] for row in [header] * bool(header) + list(cells)]
         widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
         while sum(widths) + 2 * len(widths) > self._width and max(widths) > 12:
             widths[widths.index(max(widths))] -= 1
+        if clip:
+            rows = [
+                [c if cell_len(c) <= w else set_cell_size(c, w - 1) + "…" for c, w in zip(row, widths, strict=True)]
+                for row in rows
+            ]
         under = [[]] * bool(header) + [list(own) for own in quotes] + [[]] * (len(rows) + 1)
         for number, row in enumerate(rows):
             parts = [self._wrapped(cell, width) for cell, width in zip(row, widths, strict=True)]
+            if len(parts) == 1 and len(parts[0]) > 1:
+                lead, *rest = self._wrapped(row[0], widths[0] - 2)
+                parts = [[lead, *(f"  {line}" for line in rest)]]
             for line in range(max(map(len, parts))):
                 text = ""
                 for part, width, side in zip(parts, widths, align, strict=True):
