@@ -1,0 +1,62 @@
+// The page's data, as viz/packing.py wrote it. Nodes and edges are numbers, and their properties are columns.
+
+async function unpack(element) {
+  const binary = atob(element.textContent);
+  const bytes = new Uint8Array(binary.length);
+  for (let i = 0; i < binary.length; i++) bytes[i] = binary.charCodeAt(i);
+  return new Response(new Response(bytes).body.pipeThrough(new DecompressionStream("deflate"))).json();
+}
+
+const graph = await unpack(document.getElementById("graph"));
+export const { ids, names, years, venues, types, relations, source, target, areas, scope } = graph;
+/** What pyvis made: the nodes, edges and options of the first drawing. */
+export const opening = JSON.parse(document.getElementById("opening").textContent);
+
+export const paperTotal = years.length;
+export const firstResult = paperTotal + graph.aliases.length;
+export const isPaper = (node) => node < paperTotal;
+export const isResult = (node) => node >= firstResult;
+export const isEntity = (node) => !isPaper(node) && !isResult(node);
+export const typeOf = (node) => types[graph.labels[node]];
+export const aliasesOf = (node) => graph.aliases[node - paperTotal] ?? [];
+export const relationOf = (edge) => relations[graph.relation[edge]];
+export const percentOf = (edge) => graph.confidence[edge];
+export const otherEnd = (edge, node) => (source[edge] === node ? target[edge] : source[edge]);
+
+export function figureOf(result) {
+  const [value, unit, kind] = graph.figures[result - firstResult];
+  return { value, unit, kind };
+}
+
+/** The paper that states each edge. */
+export const paperOf = new Int32Array(source.length);
+for (let paper = 0; paper < paperTotal; paper++) paperOf.fill(paper, graph.firstEdge[paper], graph.firstEdge[paper + 1]);
+
+/** The area of each paper. A page of one part has no areas. */
+export const areaOf = new Int32Array(paperTotal);
+areas.forEach((area, number) => area.papers.forEach((paper) => (areaOf[paper] = number)));
+
+const offsets = new Int32Array(ids.length + 1);
+const incident = new Int32Array(2 * source.length);
+for (const ends of [source, target]) for (const node of ends) offsets[node + 1]++;
+for (let node = 0; node < ids.length; node++) offsets[node + 1] += offsets[node];
+const filled = offsets.slice();
+for (const ends of [source, target]) ends.forEach((node, edge) => (incident[filled[node]++] = edge));
+
+/** Every edge that starts or ends at a node, whatever the filters say. */
+export const incidentTo = (node) => incident.subarray(offsets[node], offsets[node + 1]);
+
+const bundles = document.querySelectorAll("script.texts");
+const unpacked = [];
+
+/** A paper's authors, links and text. Offsets count code points, so the text comes as a list of them. */
+export async function textOf(paper) {
+  const bundle = Math.floor(paper / graph.bundle);
+  const record = (await (unpacked[bundle] ??= unpack(bundles[bundle])))[paper % graph.bundle];
+  return { ...record, text: Array.from(record.text) };
+}
+
+/** The start and end of an edge's sentence in its paper's text. */
+export async function sentenceOf(edge) {
+  return (await textOf(paperOf[edge])).sentences[edge - graph.firstEdge[paperOf[edge]]];
+}

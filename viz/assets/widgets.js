@@ -1,0 +1,103 @@
+// The pieces that the panels are made of.
+
+import * as data from "./data.js";
+import { h, marker } from "./dom.js";
+import { number, phrase } from "./look.js";
+import { go, showFocus, state } from "./state.js";
+
+const { names, typeOf } = data;
+
+export const section = (title, ...content) => h("section", h("h3", title), content);
+export const note = (...content) => h("p.note", content);
+export const dated = (paper) => [data.venues[paper], data.years[paper]].filter(Boolean).join(" ");
+
+export function heading(kind, title, ...more) {
+  return h("div.heading", h("p.kind", kind), h("h2", title), more);
+}
+
+export function chip(node, count = 0) {
+  const properties = { onclick: () => showFocus(node), title: `${typeOf(node)}: ${names[node]}` };
+  return h("button.chip", properties, marker(typeOf(node)), h("span", names[node]), count > 1 && h("small", number(count)));
+}
+
+export function paperLink(paper, ...more) {
+  const details = [...more, dated(paper)].filter(Boolean).join(" · ");
+  return h("button.paper", { onclick: () => showFocus(paper) }, marker("Paper"), h("span", names[paper], details && h("small", details)));
+}
+
+/** A list that shows its first items and more on request. `render` may be async. */
+export async function growing(selector, items, first, render) {
+  const list = h(selector);
+  let shown = 0;
+  const more = h("button.more", { onclick: () => grow(Math.max(3 * shown, 20)) });
+  async function grow(count) {
+    const next = items.slice(shown, (shown += count));
+    const elements = await Promise.all(next.map(render));
+    const hadFocus = document.activeElement === more;
+    list.append(...elements, more);
+    more.textContent = `${number(items.length - shown)} more`;
+    if (shown >= items.length) more.remove();
+    if (hadFocus) (elements[0].querySelector("button") ?? elements[0]).focus();
+  }
+  await grow(items.length <= first + 1 ? first + 1 : first);
+  return list;
+}
+
+export const chips = (items, first = 8) => growing("div.chips", items, first, (item) => chip(item.node, item.count));
+
+/** A row with a bar whose length is `share` of the row's. */
+export function bar(label, share, figure, onclick, colour) {
+  const fill = h("i", { style: `width: ${(100 * share).toFixed(1)}%; ${colour ? `background: ${colour}` : ""}` });
+  return h(onclick ? "button.bar" : "div.bar", { onclick }, h("span", label), h("b", fill), h("small", figure));
+}
+
+/** Entities with bars for their counts. */
+export function ranking(items, first) {
+  return growing("div.bars", items, first, ({ node, count }) => {
+    const label = [marker(typeOf(node)), names[node]];
+    return bar(label, count / items[0].count, number(count), () => showFocus(node), `var(--${typeOf(node)})`);
+  });
+}
+
+/** Tabs, each {name, count, content}. The one that is open is kept in the address, and only its content is made. */
+export async function tabs(all) {
+  const offered = all.filter((tab) => tab && tab.count !== 0);
+  const open = offered.find((tab) => tab.name.toLowerCase() === state.get("tab")) ?? offered[0];
+  const head = ({ name, count }) => {
+    const onclick = () => go({ tab: name.toLowerCase() }, { replace: true });
+    return h("button", { role: "tab", "aria-selected": `${name === open.name}`, onclick }, name, count && h("small", number(count)));
+  };
+  return open && [h("div.tabs", { role: "tablist" }, offered.map(head)), h("div", { role: "tabpanel" }, await open.content())];
+}
+
+/** A stretch of a paper's text, with the nodes that `wanted` accepts marked and clickable. */
+export async function markedText(paper, [start, end] = [0, Infinity], wanted = () => true) {
+  const { text, mentions } = await data.textOf(paper);
+  const pieces = [];
+  let done = start;
+  for (const [from, to, node] of mentions) {
+    if (from < done || to > end || !wanted(node)) continue;
+    const open = () => showFocus(node);
+    const onkeydown = (event) => event.key === "Enter" && open();
+    const properties = { role: "link", tabindex: 0, title: `${typeOf(node)}: ${names[node]}`, onclick: open, onkeydown };
+    pieces.push(text.slice(done, from).join(""), h(`mark.${typeOf(node)}`, properties, text.slice(from, to).join("")));
+    done = to;
+  }
+  return [...pieces, text.slice(done, end).join("")];
+}
+
+export async function quotation(edge) {
+  const isEnd = (node) => node === data.source[edge] || node === data.target[edge];
+  return h("blockquote", await markedText(data.paperOf[edge], await data.sentenceOf(edge), isEnd));
+}
+
+export const sureness = (edge) => `confidence ${data.percentOf(edge)}%`;
+
+/** An edge's sentence over its paper. */
+export async function evidence(edge) {
+  return h("div.evidence", await quotation(edge), paperLink(data.paperOf[edge], sureness(edge)));
+}
+
+export function statement(edge) {
+  return h("p.statement", chip(data.source[edge]), h("em", phrase(data.relationOf(edge))), chip(data.target[edge]));
+}

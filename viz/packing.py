@@ -1,0 +1,49 @@
+"""Facts as the page carries them: JSON, compressed and in base 64, where no text can be taken for markup."""
+
+import json
+import zlib
+from base64 import b64encode
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from paperatlas.graph.linked import Graph
+from paperatlas.viz.facts import LABELS, RELATIONS, Facts
+
+#: How many papers' texts are packed together. The page unpacks such a bundle when it first needs one of them.
+_BUNDLE = 32
+
+
+def packed_graph(facts: Facts, **more: Any) -> str:
+    """All that the page needs at once. assets/data.js reads it."""
+    columns = {name: getattr(facts, name).tolist() for name in ("labels", "source", "relation", "target", "confidence")}
+    lists = {name: getattr(facts, name) for name in ("ids", "names", "years", "venues", "aliases", "figures")}
+    layout = {"types": LABELS, "relations": RELATIONS, "bundle": _BUNDLE, "firstEdge": _first_edges(facts)}
+    return _packed(columns | lists | layout | more)
+
+
+def packed_texts(graph: Graph, facts: Facts) -> Iterator[str]:
+    first = _first_edges(facts)
+    for start in range(0, facts.papers, _BUNDLE):
+        ids = facts.ids[start : min(start + _BUNDLE, facts.papers)]
+        papers = zip(graph.nodes("Paper", ids=ids), graph.texts(ids), strict=True)
+        yield _packed(
+            [
+                {
+                    **{name: node.properties[name] for name in ("authors", "url", "doi")},
+                    "text": text.text,
+                    "mentions": [(a, b, facts.numbers[id]) for a, b, id in text.mentions if id in facts.numbers],
+                    "sentences": facts.sentence[first[number] : first[number + 1]].tolist(),
+                }
+                for number, (node, text) in enumerate(papers, start)
+            ]
+        )
+
+
+def _first_edges(facts: Facts) -> list[int]:
+    return np.searchsorted(facts.paper, np.arange(facts.papers + 1)).tolist()
+
+
+def _packed(value: Any) -> str:
+    return b64encode(zlib.compress(json.dumps(value, separators=(",", ":")).encode())).decode()
