@@ -1,7 +1,54 @@
 """Cypher."""
 
+import os
+from collections.abc import Mapping
+from typing import Any
+
 from paperatlas.api.base import Base
+from paperatlas.errors import AtlasError
+from paperatlas.graph.linked import Graph
 
 
 class Querying(Base):
-    pass
+    def query(
+        self,
+        cypher: str,
+        parameters: Mapping[str, Any] | None = None,
+        *,
+        timeout: float | None = None,
+        uri: str | None = None,
+        user: str = "neo4j",
+        password: str | None = None,
+        database: str | None = None,
+    ) -> list[dict[str, Any]]:
+        """The rows of a read-only query in Neo4j's Cypher. `timeout` is in seconds.
+
+        A node is a dict of `label` and its properties, an edge one of `type`, `source`, `target` and its properties,
+        and a path one of `nodes` and `edges`. With `uri` the query runs on that Neo4j server rather than on the
+        embedded engine; the password is then NEO4J_PASSWORD unless one is given.
+        """
+        if timeout is not None and not timeout > 0:
+            raise AtlasError(f"the timeout must be a number of seconds above 0, not {timeout}")
+        if uri is not None:
+            from paperatlas.graph.neo4j.connection import Server
+            from paperatlas.graph.neo4j.reading import run_query
+
+            password = os.environ.get("NEO4J_PASSWORD", "") if password is None else password
+            return run_query(Server(uri, user, password, database), cypher, parameters, timeout)
+        from paperatlas.queries.cypher.running import answer, engine_for, plan
+
+        query = plan(cypher, parameters or {})
+        with self._graph() as graph, engine_for(graph) as engine:
+            return answer(engine, query, timeout)
+
+    def schema(self) -> list[dict[str, Any]]:
+        """Each label and relationship type: how many there are, their properties, and the labels that a type joins."""
+        from paperatlas.queries.cypher.description import describe
+
+        with self._graph() as graph:
+            return describe(graph)
+
+    def _refresh_cypher(self, graph: Graph) -> None:
+        from paperatlas.queries.cypher import index
+
+        index.refresh(graph, self.folder / index.FOLDER)

@@ -1,0 +1,77 @@
+"""A parsed query. Two expressions are equal if they are written alike, wherever they stand."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+
+@dataclass(frozen=True)
+class Expr:
+    """`op` is an operator as written or a lower-case word; `detail` is a name, a literal's value or the like."""
+
+    op: str
+    at: int = field(compare=False)
+    args: tuple["Expr", ...] = ()
+    detail: Any = None
+
+    def walk(self) -> Iterator["Expr"]:
+        """This expression and all inside it, subqueries aside."""
+        yield self
+        for arg in self.args:
+            yield from arg.walk()
+
+
+class Element(NamedTuple):
+    """A node or a relationship of a pattern. `hops` is the range of a variable length, open above if None."""
+
+    name: str | None
+    labels: Expr | None
+    properties: Expr | None
+    where: Expr | None
+    direction: str = ""
+    hops: tuple[int, int | None] | None = None
+
+
+class Pattern(NamedTuple):
+    """Nodes and relationships in turn. `shortest` is "", "SHORTEST" or "ALL SHORTEST"."""
+
+    name: str | None
+    elements: tuple[Element, ...]
+    shortest: str = ""
+
+
+@dataclass(frozen=True)
+class Match:
+    at: int = field(compare=False)
+    patterns: tuple[Pattern, ...]
+    where: Expr | None
+    optional: bool = False
+
+
+class Unwind(NamedTuple):
+    source: Expr
+    name: str
+
+
+class Projection(NamedTuple):
+    """WITH, or RETURN if `final`. `order` holds each key and whether it descends."""
+
+    at: int
+    final: bool
+    distinct: bool
+    star: bool
+    items: list[tuple[str, Expr]]
+    order: list[tuple[Expr, bool]]
+    skip: Expr | None
+    limit: Expr | None
+    where: Expr | None
+
+
+Clause = Match | Unwind | Projection
+
+
+class Query(NamedTuple):
+    """The parts of a UNION, or just one. `distinct` tells UNION from UNION ALL."""
+
+    parts: list[list[Clause]]
+    distinct: bool
