@@ -3,7 +3,8 @@
 import json
 import re
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import product
 from math import log2
 from typing import NoReturn
 
@@ -17,6 +18,7 @@ from paperatlas.text import counted
 #: The share of a name's papers at which one meaning is taken without asking.
 _USUAL = 0.9
 _SHOWN = 8
+_ENDS_IN_S = re.compile(r"(?<![^\W\d_])([^\W\d_]{1,40}[sS])(?![^\W\d_])")
 _DOI = re.compile(r"\b10\.\d{1,9}/\S+")
 #: The likeness, out of 100, of a name that holds what was typed.
 _HOLDS = 88
@@ -64,15 +66,15 @@ def near(graph: Graph, name: str, limit: int | None, labels: Sequence[str] = ENT
         rows += graph.sql(f"{columns} WHERE instr(key, ?) AND key != ?1", [key])
 
     def score(row: tuple[str, str, str, int, str]) -> float:
-        return 1000 * (row[0] == key) + max(likeness.get(row[0], 0), _HOLDS * (key in row[0])) + 3 * log2(row[3] or 1)
+        return max(likeness.get(row[0], 0), _HOLDS * (key in row[0])) + 3 * log2(row[3] or 1)
 
-    ids: dict[str, None] = {}
+    ids = dict.fromkeys(node.id for node in _entities(graph, name, labels)[:limit])
     for other, id, label, _, aliases in sorted(rows, key=lambda row: (-score(row), len(row[0]), row[1])):
+        if len(ids) == limit:
+            break
         begins = len(key) > 3 and other.startswith(key)
         if label in labels and (other in likeness or begins or any(_holds(a, words) for a in json.loads(aliases))):
             ids[id] = None
-            if len(ids) == limit:
-                break
     nodes = {node.id: node for node in graph.nodes(*ENTITY_TYPES, ids=ids)}
     return [nodes[id] for id in ids]
 
@@ -93,10 +95,23 @@ def _holds(alias: str, words: tuple[str, ...]) -> bool:
 
 
 def _entities(graph: Graph, name: str, labels: Sequence[str]) -> list[Node]:
-    ids = [id for (id,) in graph.sql("SELECT entity FROM alias WHERE key = ?", [name_key(name)])]
-    nodes = [node for node in graph.nodes(*ENTITY_TYPES, ids=ids) if node.label in labels]
-    spelled = [node for node in nodes if name.casefold() in map(str.casefold, node.properties["aliases"])]
-    return sorted(spelled or nodes, key=lambda node: -node.properties["papers"])
+    """Those with this alias in any letter case, or else with a spelling of it."""
+
+    def keyed(keys: Iterable[str]) -> list[Node]:
+        query = "SELECT entity FROM alias WHERE key IN (SELECT value FROM json_each(?))"
+        ids = [id for (id,) in graph.sql(query, [json.dumps(list(keys))])]
+        return [node for node in graph.nodes(*ENTITY_TYPES, ids=ids) if node.label in labels]
+
+    nodes = [n for n in keyed(_keys_in_any_case(name)) if name.casefold() in map(str.casefold, n.properties["aliases"])]
+    nodes = nodes or keyed([name_key(name)]) or keyed([name_key(name.lower())])
+    return sorted(nodes, key=lambda node: -node.properties["papers"])
+
+
+def _keys_in_any_case(name: str) -> set[str]:
+    """Letter case tells a plural from an acronym's last S: "LMs" has the key "lm", and "LPIPS" has "lpips"."""
+    parts = _ENDS_IN_S.split(name, maxsplit=4)
+    ways = [(p.lower(), p.upper(), p[:-1].upper() + "s", p[:-1]) if i % 2 else (p,) for i, p in enumerate(parts)]
+    return {name_key(name), *(name_key("".join(way)) for way in product(*ways))}
 
 
 def _usual(name: str, entities: list[Node]) -> Node:

@@ -14,7 +14,7 @@ _COST = dict.fromkeys((*ROLE_EDGES, *LINK_EDGES), 1.0) | {"COMPARES": 1.3, "MENT
 #: What passing through an entity costs for each doubling of its papers.
 _HUB_TOLL = 0.6
 #: A paper and its main contribution carry the same edges. This toll lets the contribution stand for both.
-_PAPER_TOLL = 0.6
+_PAPER_TOLL = 1.5
 #: That two works share a metric says little.
 _METRIC_TOLL = 4.0
 #: How much farther one end looks in each round.
@@ -58,9 +58,11 @@ class _Ball:
     """The `nodes` within `radius` of one end, and with their neighbours, its `reach`."""
 
     def __init__(self, centre: str, neighbours: _Neighbours) -> None:
-        class LazyGraph(networkx.Graph):  # type: ignore[misc]
+        nodes: dict[str, dict[str, None]] = {centre: {}}
+
+        class LazyGraph(networkx.Graph):
             adjlist_outer_dict_factory = staticmethod(lambda: neighbours)
-            node_dict_factory = staticmethod(lambda: {centre: {}})
+            node_dict_factory = staticmethod(lambda: nodes)
 
         self.centre, self._neighbours, self._graph = centre, neighbours, LazyGraph()
         self.radius, self.nodes, self.reach = 0.0, {centre}, {centre, *neighbours[centre]}

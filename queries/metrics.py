@@ -7,7 +7,7 @@ from collections.abc import Iterable
 _RULES = [
     (
         None,
-        r"(?:attack|jailbreak|injection) success|asr|refusal|sparsity|"
+        r"(?:attack|jailbreak|injection|hallucination) success|asr|refusal|sparsity|"
         r"(?:anomaly|uncertainty) score|entropy(?<!cross entropy)",
     ),
     (
@@ -20,6 +20,7 @@ _RULES = [
         r"[rgs]?fid|fvd|fad|kid|lpips|dists|niqe|brisque|perplexit(?:y|ie)|ppl|bp[bcd]|bits per \w+|nll|crps|brier|"
         r"[a-z]{0,2}mse|[a-z]?ma[sp]?e|rmsd|[cdempstw]er|cpwer|ece|fpr|fnr|fdr|(?:min ?)?[af]de|epe|[a-z]{0,2}mpjpe|"
         r"ate|absrel|hd|mcd|mmd|chair ?[si]?|bd rate|ttft|tpot|nfe|[gmt]?(?:flop|mac)|edit distance|cross entropy|"
+        r"drop|degradation|gap|inconsistency|miscalibration|cost of pass|"
         r"false (?:positive|negative|alarm|discovery|acceptance|rejection)|"
         r"(?:error|failure|hallucination|collision|violation|miss|crash) rate",
     ),
@@ -34,14 +35,15 @@ _RULES = [
     (
         "lower",
         r"error|loss|losse|latenc(?:y|ie)|time|runtime|delay|cost|overhead|memory|footprint|regret|distance|"
-        r"divergence|deviation|distortion|gap|forgetting|hallucination|toxicity|violation|consumption|usage|"
+        r"divergence|deviation|distortion|forgetting|hallucination|toxicity|violation|consumption|usage|"
         r"complexity|energy|parameter|(?:gpu|cpu) hour|bitrate|model size|makespan|"
-        r"harmful(?:ness)?|toxic|bias|unsafe|risk",
+        r"vram|compute|(?:api|llm|tool) call|(?:decoding|generation|sampling|training) step|harmful(?:ness)?|toxic|bias|unsafe|risk",
     ),
     (
         "higher",
         r"score|reward|return|correlation|spearman|pearson|kendall|kappa|agreement|similarity|sensitivity|"
-        r"specificity|coverage|correctness|faithfulness|fidelity|consistency|validity|quality|utility|speed|sharpe",
+        r"specificity|coverage|correctness|faithfulness|fidelity|consistency|validity|quality|utility|helpfulness|harmlessness|robustness|plcc|srcc|"
+        r"speed|sharpe",
     ),
 ]
 _PATTERNS = [(way, re.compile(rf"(?<![a-z])(?:{words})s?(?![a-z])")) for way, words in _RULES]

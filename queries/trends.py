@@ -67,8 +67,6 @@ def _span(periods: Periods, by: str, start: str | int | None, end: str | int | N
     full = {year for year in periods if len(periods[year]) >= _STRAY * len(periods[fullest[0]])} | {*fullest[:2]}
     a = a or min(full - {b}, key=int)
     b = b or max(full - {a}, key=int)
-    if start is None or end is None:
-        a, b = sorted((a, b), key=int)
     low, high = sorted((int(a), int(b)))
     return {
         year: periods[year] for year in sorted(periods, key=int, reverse=high == int(a)) if low <= int(year) <= high

@@ -20,8 +20,8 @@ Command = Callable[..., None]
 class _Type(click.Choice[str]):
     """A type's name in any letter case, or its plural."""
 
-    def normalize_choice(self, choice: str, ctx: click.Context | None) -> str:
-        return choice.lower().removesuffix("s")
+    def normalize_choice(self, choice: object, ctx: click.Context | None) -> str:
+        return str(choice).lower().removesuffix("s")
 
 
 def _limit(default: int | None, what: str) -> Callable[[Command], Command]:
@@ -125,7 +125,7 @@ def results(name: str, limit: int, quotes: int | None, atlas: Atlas, format: str
 
 
 @click.command()
-@click.argument("types", metavar="TYPE...", type=_Type(ENTITY_TYPES), nargs=-1)
+@click.argument("types", metavar="[TYPE]...", type=_Type(ENTITY_TYPES), nargs=-1)
 @_within
 @_variants
 @click.option("--relation", type=click.Choice(RELATIONS, case_sensitive=False), help="Count only these edges.")

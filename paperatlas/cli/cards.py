@@ -152,3 +152,4 @@ def compare(sheet: Sheet, rows: Sequence[Row]) -> None:
             cells = [[row["name"], row["type"], *(f"{row[f'{s}_papers']:,}" for s in sides)] for row in group]
             header = ["", "", *(f"{s.upper()} (of {group[0][f'{s}_total']:,})" for s in sides)]
             sheet.table(cells, "<<" + ">" * len(sides), header, quotes)
+    sheet.footnote("A's papers are those that propose, address, use, extend, evaluate on or measure by A; so for B.")

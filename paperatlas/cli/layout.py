@@ -76,7 +76,7 @@ class Sheet:
                 [c if cell_len(c) <= w else set_cell_size(c, w - 1) + "…" for c, w in zip(row, widths, strict=True)]
                 for row in rows
             ]
-        under = [[]] * bool(header) + [list(own) for own in quotes] + [[]] * (len(rows) + 1)
+        under: list[Sequence[Mapping[str, Any]]] = [*[()] * bool(header), *quotes, *[()] * (len(rows) + 1)]
         for number, row in enumerate(rows):
             parts = [self._wrapped(cell, width) for cell, width in zip(row, widths, strict=True)]
             if len(parts) == 1 and len(parts[0]) > 1:

@@ -44,7 +44,7 @@ def search(sheet: Sheet, rows: Sequence[Row]) -> None:
 
 def top(sheet: Sheet, rows: Sequence[Row]) -> None:
     mixed = len({row["type"] for row in rows}) > 1
-    header = ["name", "type" * mixed, "papers", f"of {rows[0]['total']:,}", ""]
+    header = ["name", "type" * mixed, "papers", f"% of {rows[0]['total']:,}", ""]
     cells = [
         [
             row["name"],
@@ -87,6 +87,7 @@ def trends(sheet: Sheet, rows: Sequence[Row]) -> None:
             ]
             for row in group
         ]
-        sheet.heading(heading)
+        venue = {"Rising": head["to_period"], "Falling": head["from_period"]}.get(heading, "")
+        sheet.heading(f"Commoner in {venue}" if venue and not venue.isdigit() else heading)
         labels = [head[key] if len(head[key]) < 8 else key.partition("_")[0] for key in ("from_period", "to_period")]
         sheet.table(cells, "<<><>>", ["name", "type", labels[0], "", labels[1], "papers"], _asked_for(sheet, group))
