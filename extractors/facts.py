@@ -6,9 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from paperatlas.extractors.cleaning import CleanText
+from paperatlas.extractors.coreference import clusters
 from paperatlas.extractors.features import LINKS
 from paperatlas.extractors.figures import Figure
-from paperatlas.extractors.mentions import Candidate, clusters
+from paperatlas.extractors.mentions import Candidate
 from paperatlas.extractors.scores import Scores
 from paperatlas.extractors.segmenting import Passage
 from paperatlas.extractors.settings import Settings

@@ -1,6 +1,5 @@
-"""Choose a passage's mentions from the span scores, and gather those of one thing."""
+"""Choose a passage's mentions from the span scores."""
 
-import re
 from typing import NamedTuple
 
 import numpy as np
@@ -8,11 +7,9 @@ import numpy as np
 from paperatlas.extractors.features import FIGURE
 from paperatlas.extractors.figures import Figure, figures
 from paperatlas.extractors.segmenting import Floats, Ints, Passage
-from paperatlas.names import abbreviates, name_key
 
 #: Spans below this probability are not worth showing to the relation heads.
 _CANDIDATE = 0.15
-_OPENING_BRACKET = re.compile(r" ?\(")
 
 
 class Candidate(NamedTuple):
@@ -48,39 +45,3 @@ def items(passage: Passage, mentions: list[Candidate], numbers: list[Figure]) ->
     rows = [(mention.first, mention.last, int(mention.types.argmax())) for mention in mentions]
     rows += [(*passage.covering(figure.start, figure.end), FIGURE) for figure in numbers]
     return np.array(rows, dtype=np.int64).reshape(-1, 3)
-
-
-def clusters(passage: Passage, mentions: list[Candidate], same: Floats) -> list[list[int]]:
-    """Group mentions by spelling, then join a long form to its abbreviation and what the network calls the same."""
-    by_key: dict[str, list[int]] = {}
-    forms = [passage.words(mention.first, mention.last) for mention in mentions]
-    for i, form in enumerate(forms):
-        by_key.setdefault(name_key(form), []).append(i)
-    groups = list(by_key.values())
-    if len(groups) < 2:
-        return groups
-    affinity = (same + same.T) / 2
-    for i in range(len(mentions) - 1):
-        between = passage.text[passage.ends[mentions[i].last] : passage.starts[mentions[i + 1].first]]
-        closed = passage.text.startswith(")", passage.ends[mentions[i + 1].last])
-        pair = forms[i : i + 2]
-        if closed and _OPENING_BRACKET.fullmatch(between) and abbreviates(*sorted(pair, key=len)):
-            affinity[i, i + 1] = affinity[i + 1, i] = (1 + affinity[i, i + 1]) / 2
-    return _joined(groups, affinity)
-
-
-def _joined(groups: list[list[int]], affinity: Floats) -> list[list[int]]:
-    """Average-link clustering of spellings, where two spellings are as close as their closest mentions."""
-    order = [i for group in groups for i in group]
-    bounds = np.cumsum([0, *map(len, groups[:-1])])
-    close = np.maximum.reduceat(np.maximum.reduceat(affinity[np.ix_(order, order)], bounds, 0), bounds, 1)
-    np.fill_diagonal(close, 0)
-    members = {i: [i] for i in range(len(groups))}
-    owner = list(range(len(groups)))
-    for a, b in sorted(np.argwhere(np.triu(close) > 0.5).tolist(), key=lambda pair: -close[pair[0], pair[1]]):
-        keep, gone = sorted((owner[a], owner[b]))
-        if keep != gone and close[np.ix_(members[keep], members[gone])].mean() > 0.4:
-            for i in members[gone]:
-                owner[i] = keep
-            members[keep] += members.pop(gone)
-    return [sorted(i for member in joined for i in groups[member]) for joined in members.values()]

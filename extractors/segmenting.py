@@ -20,7 +20,7 @@ PASSAGE_WORDS = 700
 _SENTENCE_END = re.compile(r"""[.!?]["'”’)\]]{0,2} (?=\S)|[。！？] ?(?=\S)""")
 _NO_END = re.compile(
     r"(?:\b(?:e\.g|i\.e|et al|vs|v\.s|cf|Figs?|Eq|Sec|No|Dr|Prof|St|resp|approx|w\.r\.t|a\.k\.a|i\.i\.d|U\.S|avg|incl)"
-    r"|[.:] \(?\d)\.$"
+    r"|(?<!Fig|Sec)(?<!Eq|No)[.:] \(?\d)\.$"  # the number of an item in a list
 )
 _NAME_IN_LOWER_CASE = re.compile(r"[a-z]{1,8}-?[A-Z\d]")
 

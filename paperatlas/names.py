@@ -116,18 +116,19 @@ def _plain_word(word: str, plural: bool) -> str:
     return word
 
 
-def abbreviates(short: str, long: str) -> bool:
-    """Whether the letters of `short` occur in order in `long`, from its first letter on.
+def stands_for(short: str, long: str) -> bool:
+    """Whether `short` is made of letters of `long`, in order. A mere part of it is not: "Qwen2.5" of "Qwen2.5-7B".
 
-    >>> abbreviates("SaMA", "Scalable Morpho Adaptation"), abbreviates("PPO", "Policy gradient")
+    >>> stands_for("SaMA", "Scalable Morpho Adaptation"), stands_for("PPO", "gradient descent")
     (True, False)
     """
-    letters = [c for c in name_key(short) if c.isalpha()]
-    spelled = long.casefold()
-    rest = iter(spelled)
-    return (
-        len(letters) > 1
-        and 2 * len(letters) < len(long)
-        and spelled.startswith(letters[0])
-        and all(letter in rest for letter in letters)
-    )
+    from rapidfuzz.distance import LCSseq
+
+    while " " in short and short.split()[-1].rstrip("s") == long.split()[-1].rstrip("s") and " " in long:
+        short, long = short.rpartition(" ")[0], long.rpartition(" ")[0]  # "VLA models"
+    if len(long) < max(8, 1.5 * len(short)) or short.islower() or any(word.islower() for word in short.split()):
+        return False
+    if set(name_words(short)) <= set(name_words(long)):
+        return False
+    letters = "".join(filter(str.isalpha, name_key(short)))
+    return LCSseq.similarity(letters, long.lower()) >= max(2, 0.75 * len(letters))

@@ -18,6 +18,19 @@ def pick(states: Tensor, places: Tensor) -> Tensor:
     return states.gather(1, places[:, :, None].expand(-1, -1, states.shape[2]))
 
 
+def narrow(layer: nn.Module, attention: Tensor, units: Tensor) -> None:
+    """Keep only these channels of a BERT layer's attention, whole heads of them, and these feed-forward units."""
+    heads = layer.attention.self
+    for feeders, fed, kept in (
+        ((heads.query, heads.key, heads.value), layer.attention.output.dense, attention),
+        ((layer.intermediate.dense,), layer.output.dense, units),
+    ):
+        for linear in feeders:
+            linear.weight, linear.bias = nn.Parameter(linear.weight[kept]), nn.Parameter(linear.bias[kept])
+        fed.weight = nn.Parameter(fed.weight[:, kept])
+    heads.all_head_size, heads.num_attention_heads = len(attention), len(attention) // heads.attention_head_size
+
+
 class SpanHead(nn.Module):
     """Classifies each span from its first word, its last word, the sum of its words and its width."""
 
@@ -101,5 +114,11 @@ class Extractor(nn.Module):
     def load(cls, path: Path) -> "Extractor":
         saved = torch.load(path, map_location="cpu")
         model = cls(saved["base"])
+        if model.encoder.config.model_type == "bert":  # it may have been pruned
+            for i, layer in enumerate(model.encoder.encoder.layer):
+                parts = ("attention.self.query", "intermediate.dense")
+                narrow(
+                    layer, *(torch.arange(len(saved["state"][f"encoder.encoder.layer.{i}.{p}.bias"])) for p in parts)
+                )
         model.load_state_dict(saved["state"])
         return model.eval()

@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 import torch
 
+from paperatlas.extractors.coreference import clusters
 from paperatlas.extractors.facts import Reading
-from paperatlas.extractors.mentions import candidates, clusters, items, passage_figures
+from paperatlas.extractors.mentions import candidates, items, passage_figures
 from paperatlas.extractors.scores import EntityScores, Scores
 from paperatlas.extractors.segmenting import Floats, Passage
 from training.batches import item_inputs, mixed_precision, on_device, padded, text_inputs

@@ -1,0 +1,124 @@
+"""The shipped model, through spaCy. All texts here are invented, and none was trained on."""
+
+import json
+
+import pytest
+import spacy
+from spacy import displacy
+from spacy.tokens import Doc
+
+from paperatlas import load_nlp
+from paperatlas.extractors.threads import usable_cores
+from tests.support import run
+
+ABSTRACT = (
+    r"Large language models (LLMs) are slow at code generation. We propose \textbf{Quillet}, a speculative decoding "
+    r"method that uses beam search. On HumanEval, Quillet raises pass@1 from $61.5\%$ to 68.0%."
+)
+
+
+@pytest.fixture(scope="module")
+def nlp():
+    return load_nlp()
+
+
+def results(nlp, sentence):
+    facts = nlp(f"We propose Quillet, a new method for image classification. {sentence}")._.facts
+    return [(result["value"], result["kind"], result["on"]) for result in facts["results"]]
+
+
+def test_facts(nlp):
+    facts = nlp(ABSTRACT)._.facts
+    entities = {entity["forms"][0]: entity for entity in facts["entities"]}
+    assert entities["Large language models"]["forms"] == ["Large language models", "LLMs"]
+    assert [name for name, entity in entities.items() if entity["main"]] == ["Quillet"]
+    assert (entities["HumanEval"]["type"], entities["HumanEval"]["roles"]) == ("Benchmark", ["evaluated_on"])
+    assert entities["beam search"]["role_evidence"]["uses"]["evidence"].startswith("We propose Quillet, a")
+    assert [(link["head"], link["relation"], link["tail"]) for link in facts["links"]] == [
+        ("Quillet", "is_a", "speculative decoding")
+    ]
+    assert [(r["number"], r["unit"], r["kind"], r["metric"], r["on"]) for r in facts["results"]] == [
+        (61.5, "%", "base", "pass@1", "HumanEval"),
+        (68.0, "%", "score", "pass@1", "HumanEval"),
+    ]
+    mention = entities["Quillet"]["mentions"][0]
+    assert ABSTRACT[mention["raw_start"] : mention["raw_end"]] == facts["text"][mention["start"] : mention["end"]]
+
+
+def test_respectively(nlp):
+    sentence = "It reaches 95.1%, 78.4% and 66.0% accuracy on CIFAR-10, CIFAR-100 and ImageNet, respectively."
+    assert results(nlp, sentence) == [
+        ("95.1%", "score", "CIFAR-10"),
+        ("78.4%", "score", "CIFAR-100"),
+        ("66.0%", "score", "ImageNet"),
+    ]
+
+
+def test_sizes_and_settings_are_no_results(nlp):
+    sentence = "We train a 7B model for 30 epochs on 12,000 images, and it improves accuracy by 2-4% on ImageNet."
+    assert results(nlp, sentence) == [("2-4%", "gain", "ImageNet")]
+
+
+def test_prior_work_is_not_this_papers_claim(nlp):
+    text = "Prior work applies LoRA to ImageNet. We propose Quillet, which does not use dropout. We test it on COCO."
+    roles = {entity["forms"][0]: entity["roles"] for entity in nlp(text)._.facts["entities"]}
+    assert "uses" not in roles.get("LoRA", []) + roles.get("dropout", [])
+    assert (roles["ImageNet"], roles["COCO"]) == ([], ["evaluated_on"])
+
+
+@pytest.mark.parametrize("sentences", [45, 200])
+def test_a_text_longer_than_the_window_is_read_whole(nlp, sentences):
+    filler = "This is a question that has long been debated in the field. " * sentences
+    facts = nlp(f"We propose Quillet. {filler}Quillet reaches 95.1% accuracy on CIFAR-10.")._.facts
+    assert [len(entity["mentions"]) for entity in facts["entities"] if entity["forms"] == ["Quillet"]] == [2]
+    assert [(result["value"], result["on"]) for result in facts["results"]] == [("95.1%", "CIFAR-10")]
+
+
+@pytest.mark.parametrize("text", ["", " \n", "{}", "42", "图像分类。", "a" * 5000, "\x00\ufffd", "( ) " * 500])
+def test_odd_text_gives_no_claim(nlp, text):
+    doc = nlp(text)
+    assert doc.text == text
+    assert doc._.facts["links"] == []
+
+
+def test_a_paper_is_read_alike_alone_and_among_others(nlp):
+    texts = [ABSTRACT, "We study regret in bandits.", ABSTRACT * 3]
+    assert [doc._.facts for doc in nlp.pipe(texts)] == [nlp(text)._.facts for text in texts]
+
+
+def test_components_join_a_users_pipeline(nlp):
+    own = spacy.blank("en")
+    for name in ("paperatlas_cleaner", "paperatlas_network", "paperatlas_facts"):
+        own.add_pipe(name)
+    doc = own(ABSTRACT)
+    assert doc._.facts == nlp(ABSTRACT)._.facts
+    assert [sentence.text[:10] for sentence in doc.sents] == ["Large lang", "We propose", "On HumanEv"]
+    assert "Benchmark" in displacy.render(doc, style="span")
+    assert Doc(own.vocab).from_bytes(doc.to_bytes())._.facts == doc._.facts
+
+
+def test_a_missing_component_is_named():
+    own = spacy.blank("en")
+    own.add_pipe("paperatlas_facts")
+    with pytest.raises(ValueError, match="add paperatlas_cleaner"):
+        own("Some text.")
+
+
+def test_the_pipeline_can_be_saved(nlp, tmp_path):
+    nlp.to_disk(tmp_path)
+    assert spacy.load(tmp_path)(ABSTRACT)._.facts == nlp(ABSTRACT)._.facts
+
+
+def test_extract_command(nlp):
+    lines = "".join(json.dumps({"id": id, "abstract": ABSTRACT}) + "\n" for id in ("b", "a"))
+    records = [json.loads(line) for line in run("extract", "-", input=lines).stdout.splitlines()]
+    assert [record["id"] for record in records] == ["b", "a"]
+    assert records[0]["entities"] == nlp(ABSTRACT)._.facts["entities"]
+
+
+def test_a_containers_quota_limits_the_cores(tmp_path):
+    free = usable_cores(tmp_path)
+    (tmp_path / "cpu.max").write_text("max 100000\n")
+    assert usable_cores(tmp_path) == free
+    (tmp_path / "cpu.max").write_text("50000 100000\n")
+    assert usable_cores(tmp_path) == 1
