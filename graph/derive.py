@@ -3,9 +3,11 @@
 import gc
 import json
 import sqlite3
-from collections.abc import Iterator
+import sys
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from hashlib import blake2b
+from json.encoder import encode_basestring
 from pathlib import Path
 
 from paperatlas.codec import compact
@@ -17,6 +19,7 @@ from paperatlas.graph.duplicates import combined
 from paperatlas.graph.edges import Statements
 from paperatlas.graph.linking.linker import Linked
 from paperatlas.graph.linking.naming import namings
+from paperatlas.graph.linking.rewriting import rewritten
 from paperatlas.graph.linking.senses import Context
 from paperatlas.graph.papers import Group, group_records
 from paperatlas.graph.references import anchored
@@ -69,7 +72,8 @@ class _Update:
     def run(self) -> None:
         groups = group_records(self._store, self._db)
         contexts, lines = self._namings(groups)
-        linked = Linked(contexts, lines, anchored(self._corrections, self._store, self._db, groups))
+        with self._remembered_rewrites() as rewrite:
+            linked = Linked(contexts, lines, anchored(self._corrections, self._store, self._db, groups), rewrite)
         self._write_papers(groups, linked)
         self._write_entities(linked)
         meta = {
@@ -78,6 +82,12 @@ class _Update:
             "idle_corrections": compact(linked.idle),
         }
         self._db.executemany("INSERT OR REPLACE INTO meta VALUES (?, ?)", meta.items())
+
+    @contextmanager
+    def _remembered_rewrites(self) -> Iterator[Callable[[str], str]]:
+        known, new = dict(self._db.execute("SELECT form, keys FROM rewrite")), dict[str, str]()
+        yield lambda form: known.get(form) or new.setdefault(form, rewritten(form))
+        self._db.executemany("INSERT INTO rewrite VALUES (?, ?)", new.items())
 
     def _version(self, text_key: str) -> str:
         return self._versions[text_key] + self._terms.version
@@ -94,7 +104,7 @@ class _Update:
                 names, topic = self._cache_naming(group.text_key)
             year = next((record.year for record in group.records if record.year), None)
             contexts.append(Context(group.id, year, topic))
-            lines.append(names.split("\n") if names else [])
+            lines.append(list(map(sys.intern, names.split("\n"))) if names else [])
         return contexts, lines
 
     def _cache_naming(self, text_key: str) -> tuple[str, str]:
@@ -148,7 +158,7 @@ class _Update:
         before = {row[0]: row for row in self._db.execute("SELECT * FROM entity")}
         changed = []
         for id, label, name, aliases, papers in sorted(linked.entities()):
-            row = (id, label, name, compact(aliases), papers)
+            row = (id, label, name, f"[{','.join(map(encode_basestring, aliases))}]", papers)
             self._fingerprint.update(row[3].encode())
             if before.get(id) == row:
                 del before[id]

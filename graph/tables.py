@@ -8,7 +8,7 @@ from paperatlas.graph.database import connect
 
 FILE = "graph.sqlite"
 #: Raise this with any change to the tables or to how they are derived (duplicates, linking, edges).
-LAYOUT = 2
+LAYOUT = 3
 
 TABLES = """
 CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT NOT NULL);
@@ -66,6 +66,7 @@ CREATE TABLE record (
 ) WITHOUT ROWID;
 CREATE TABLE mark (mark INTEGER NOT NULL, record TEXT NOT NULL, PRIMARY KEY (mark, record)) WITHOUT ROWID;
 CREATE TABLE twin (mark INTEGER NOT NULL, a TEXT NOT NULL, b TEXT NOT NULL, PRIMARY KEY (mark, a, b)) WITHOUT ROWID;
+CREATE TABLE rewrite (form TEXT NOT NULL, keys TEXT NOT NULL);
 CREATE TABLE naming (
     text_key TEXT PRIMARY KEY, version TEXT NOT NULL, names TEXT NOT NULL, topic TEXT NOT NULL,
     slots TEXT NOT NULL  -- [entity of the extraction, line of `names`]

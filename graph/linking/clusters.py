@@ -3,11 +3,11 @@
 import re
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass
 
 from paperatlas.graph.database import digest
-from paperatlas.graph.linking.naming import FAMILY, PLAIN, STYLED, Naming
+from paperatlas.graph.linking.naming import FAMILY
 from paperatlas.graph.linking.senses import Uses, family_of
 
 _NOT_IN_ID = re.compile(r"[^\w+.@#*]+")
@@ -36,18 +36,25 @@ class Cluster:
         return set().union(*self.uses.values())
 
     def aliases(self, names: Container[str]) -> list[str]:
-        """Every form, the name first. A side form is left out if its key is in `names`, yet names no use of this."""
+        """Every form, the name first.
+
+        A paper may call a thing by a word that is no name for it elsewhere. Such a side form is left out if its key is
+        among the `names` of other things, or if one paper of many has it.
+        """
+        if len(self.uses) == 1 and not self.given and (only := next(iter(self.uses))).forms == (self.name,):
+            return list(only.forms)
         own = {key for naming in self.uses for key in (naming.keys[0], naming.short)}
+        few = sum(map(len, self.uses.values())) < 4
         forms = {
             form
-            for naming in self.uses
+            for naming, users in self.uses.items()
             for form, key in zip(naming.forms, naming.keys, strict=True)
-            if key in own or key not in names or naming.coined
+            if key in own or naming.coined or (key not in names and (few or len(users) > 1))
         }
         return [self.name, *sorted(forms.union(self.given) - {self.name})]
 
 
-def _commonest(votes: Counter[str]) -> str:
+def _commonest(votes: Mapping[str, int]) -> str:
     return max(sorted(votes), key=votes.__getitem__)
 
 
@@ -68,14 +75,11 @@ def _name(uses: Uses) -> str:
     spellings: Counter[str] = Counter()
     for naming, users in uses.items():
         if key in naming.keys:
-            spellings[naming.forms[naming.keys.index(key)]] += len(users) * _preference(naming)
-    return _commonest(spellings)
-
-
-def _preference(naming: Naming) -> int:
-    """Papers capitalise a term to introduce its abbreviation, so a plain spelling says more."""
-    plain = naming.style == PLAIN and naming.forms[0][0].islower()
-    return 8 if plain or naming.style == STYLED else 1
+            spellings[naming.forms[naming.keys.index(key)]] += len(users)
+    wording = _commonest(Counter(spelling.casefold() for spelling in spellings.elements()))
+    # Papers capitalise a term to start a sentence or to introduce its abbreviation, so lower case says more.
+    cases = {s: n * (4 if s.islower() else 1) for s, n in spellings.items() if s.casefold() == wording}
+    return _commonest(cases)
 
 
 def give_ids(clusters: Iterable[Cluster]) -> None:

@@ -1,10 +1,11 @@
 """Link a corpus: from each paper's namings to the entities of the graph."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from paperatlas.graph.corrections import Correction
 from paperatlas.graph.linking.clusters import Cluster, give_ids
+from paperatlas.graph.linking.definitions import loose_definitions
 from paperatlas.graph.linking.editing import Editor
 from paperatlas.graph.linking.families import families
 from paperatlas.graph.linking.naming import Naming
@@ -16,15 +17,22 @@ class Linked:
     """The entities of a corpus. `lines` holds each paper's namings, dumped: most papers share most of theirs."""
 
     def __init__(
-        self, papers: Sequence[Context], lines: Sequence[Sequence[str]], corrections: Mapping[int, Correction]
+        self,
+        papers: Sequence[Context],
+        lines: Sequence[Sequence[str]],
+        corrections: Mapping[int, Correction],
+        rewrite: Callable[[str], str],
     ) -> None:
         users: dict[str, list[int]] = defaultdict(list)
         for paper, own in enumerate(lines):
             for line in own:
                 users[line].append(paper)
         line_of = {Naming.load(line): line for line in users}
+        loose = loose_definitions({naming: users[line] for naming, line in line_of.items() if naming.short})
+        for naming in [naming for naming in line_of if (naming.short, naming.keys[0]) in loose and not naming.coined]:
+            line_of[naming._replace(short="")] = line_of.pop(naming)
         uses = {naming: users[line] for naming, line in line_of.items()}
-        things = Senses(uses, spellings(uses), papers).things
+        things = Senses(uses, spellings(uses, rewrite), papers).things
         clusters = [Cluster.of(key, own_uses) for key, own_uses in things.items()]
         editor = Editor(clusters, papers, corrections)
         self._clusters = [cluster for cluster in clusters if cluster.uses]

@@ -6,9 +6,7 @@ from functools import lru_cache
 from itertools import permutations
 from typing import NamedTuple, Self
 
-from rapidfuzz.distance import LCSseq
-
-from paperatlas.names import name_key, name_words
+from paperatlas.names import name_key, stands_for
 from paperatlas.records import Entity, Extraction
 
 #: How a name is written: as ordinary words, as a Title, or as no ordinary word is (LoRA, GSM8K).
@@ -16,6 +14,8 @@ PLAIN, TITLE, STYLED = range(3)
 #: A thing called a dataset here and a benchmark there is one thing.
 FAMILY = {"Method": "Method", "Task": "Task", "Benchmark": "Data", "Dataset": "Data", "Metric": "Metric"}
 FAMILY["Concept"] = "Concept"
+#: One term is often called each of these, by people too.
+EASILY_CONFUSED = frozenset({"Method", "Task", "Concept"})
 
 _STYLED_WORD = re.compile(r"[^\W_][A-Z]|[A-Za-z]-?\d|\+")
 _PLAIN_WORD = re.compile(r"(?:^| )(?!(?:of|for|with|from|and|via|in|on|to|the|an?|by|as|through)\b)[a-z]{3}")
@@ -34,7 +34,7 @@ class Naming(NamedTuple):
 
     @classmethod
     def of(cls, type: str, forms: tuple[str, ...], proposed: bool = False) -> Self:
-        short, long = next((pair for pair in permutations(forms[:6], 2) if _stands_for(*pair)), ("", forms[0]))
+        short, long = next((pair for pair in permutations(forms[:6], 2) if stands_for(*pair)), ("", forms[0]))
         ordered = (long, *(form for form in forms if form != long))
         coined = proposed and any(map(style_of, forms))
         return cls(type, coined, style_of(long), short and name_key(short), ordered, tuple(map(name_key, ordered)))
@@ -75,13 +75,3 @@ def style_of(form: str) -> int:
     if " " in form and _PLAIN_WORD.search(form):
         return PLAIN
     return STYLED if _STYLED_WORD.search(form) else PLAIN if form.islower() else TITLE
-
-
-def _stands_for(short: str, long: str) -> bool:
-    """Whether `short` is made of letters of `long`. A mere part of it is not: "Qwen2.5" of "Qwen2.5-7B"."""
-    if len(long) < 1.5 * len(short) or short.islower() or len(name_words(long)) < 2:
-        return False
-    if set(name_words(short)) <= set(name_words(long)):
-        return False
-    letters = "".join(filter(str.isalpha, name_key(short)))
-    return len(letters) > 1 and LCSseq.similarity(letters, long.lower()) >= max(2, 0.75 * len(letters))

@@ -11,13 +11,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from paperatlas.graph.linking.naming import FAMILY, PLAIN, STYLED, Naming
+from paperatlas.graph.linking.naming import EASILY_CONFUSED, FAMILY, PLAIN, STYLED, Naming
 
 #: For each naming, the numbers of the papers that use it.
 Uses = dict[Naming, list[int]]
 
 _DISTINCTIVE = re.compile(r"[a-z][A-Z]|[A-Z]{2}[a-z]{2}|\d|\+|\w[- ]\w")
-_EASILY_CONFUSED = {"Method", "Task", "Concept"}
+_WORD_START = re.compile(r"(?:^|[ -])([A-Za-z])")
 
 
 class Context(NamedTuple):
@@ -34,18 +34,22 @@ class _Meaning:
 
     papers: list[int] = field(default_factory=list)
     families: Counter[str] = field(default_factory=Counter)
+    forms: set[str] = field(default_factory=set)
     weight: float = 0
     coined_in: int | None = None
 
     def add(self, naming: Naming, papers: list[int], weight: float) -> None:
         self.papers += papers
         self.families[FAMILY[naming.type]] += len(papers)
+        self.forms.update(map(_letters, naming.forms))
         self.weight += weight
 
-    def allows(self, family: str) -> float:
-        """How well a use's type fits."""
-        confusable = family in _EASILY_CONFUSED and not _EASILY_CONFUSED.isdisjoint(self.families)
-        return max(self.families[family] / len(self.papers), 0.25 if confusable else 0.02)
+    def allows(self, naming: Naming) -> float:
+        """How well a use's type fits, and its letter case where that is unusual: "vLLM" is no "VLLM"."""
+        family, letters = FAMILY[naming.type], _letters(naming.forms[0])
+        cased = 1 if letters in self.forms or letters.isupper() or letters.istitle() else 0.05
+        confusable = family in EASILY_CONFUSED and not EASILY_CONFUSED.isdisjoint(self.families)
+        return cased * max(self.families[family] / len(self.papers), 0.25 if confusable else 0.02)
 
 
 class Senses:
@@ -66,10 +70,16 @@ class Senses:
                 self._define(key, naming, users)
             else:
                 bare[key][naming] = users
-        spelled_out = set(self.things)
+        # A name that is given an abbreviation more often than it is used as one needs no meaning found for it.
+        long_forms = {
+            key
+            for key, defining in self.things.items()
+            if sum(map(len, defining.values())) > sum(m.weight for m in self._meanings.get(key, {}).values())
+        }
+        self._guess_from_initials(bare)
         self._place_coined(coined, bare)
         for key, group in bare.items():
-            if key in self._meanings and key not in spelled_out:
+            if key in self._meanings and key not in long_forms:
                 group = self._place_bare(key, group)
             self._place_rest(key, group)
 
@@ -79,6 +89,15 @@ class Senses:
     def _define(self, thing: str, naming: Naming, users: list[int]) -> None:
         self.things[thing][naming] = users
         self._meanings[self._key(naming.short)][thing].add(naming, users, len(users))
+
+    def _guess_from_initials(self, bare: Mapping[str, Uses]) -> None:
+        """An acronym that no paper spells out may mean a phrase with its initials."""
+        undefined = {key for key in bare if 2 < len(key) < 7 and key not in self._meanings}
+        for key, group in bare.items():
+            for naming, users in group.items() if len(key) > 12 and undefined else ():
+                initials = "".join(_WORD_START.findall(naming.forms[0])).lower()
+                if initials in undefined and any(use.forms[0].rstrip("s").isupper() for use in bare[initials]):
+                    self._meanings[initials][key].add(naming, users, len(users) / 16)
 
     def _place_coined(self, coined: Uses, bare: Mapping[str, Uses]) -> None:
         """A coined name is a thing of its own, unless other papers spell it out alike or it is in common use."""
@@ -102,7 +121,7 @@ class Senses:
                     if (key := self._key(key)) in bare and user not in self._meanings[key][thing].papers:
                         meaning = self._meanings[key][thing]
                         # Few would coin "LiveCodeBench" twice; many have coined "SAGE".
-                        meaning.add(naming, [user], 3 / rivals**3 if _DISTINCTIVE.search(form) else 0.03)
+                        meaning.add(naming, [user], 3 / rivals**3 if _DISTINCTIVE.search(form) else 1 / 64)
                         meaning.coined_in = self._papers[user].year or 0
 
     def _place_bare(self, key: str, group: Uses) -> Uses:
@@ -115,16 +134,16 @@ class Senses:
         rest: Uses = {}
         odds: dict[tuple[Naming, int], dict[str, float]] = {}
         for naming, users in group.items():
-            family = FAMILY[naming.type]
             if naming.style == PLAIN:  # ordinary words that happen to spell a name
                 rest[naming] = users
             elif meanings[leader].weight > 0.98 * total:
                 self.things[leader][naming] = users
             else:
                 profiles = profiles or {thing: self._profile(key, meaning) for thing, meaning in meanings.items()}
+                allowed = {thing: meaning.allows(naming) for thing, meaning in meanings.items()}
                 for user in users:
                     odds[naming, user] = {"": 1.0} | {
-                        thing: meaning.allows(family) * self._fit(meaning, profiles[thing], user)
+                        thing: allowed[thing] * self._fit(meaning, profiles[thing], user)
                         for thing, meaning in meanings.items()
                     }
         priors = {"": unknown} | {thing: meaning.weight for thing, meaning in meanings.items()}
@@ -148,19 +167,25 @@ class Senses:
         _, year, topic = self._papers[user]
         if year and meaning.coined_in and year < meaning.coined_in - 1:  # a preprint may be a year ahead
             return 0
-        telling = sorted((profile.get(word, 0.0) for word in topic.split()), reverse=True)[:4]
-        return math.exp(0.7 * sum(telling) - 1.5)
+        telling = sorted((profile.get(word, 0.0) for word in topic.split()), reverse=True)
+        # Having no word in common says little where either side has few.
+        expected = 0.1 * min(len(telling), 15) * len(meaning.papers) / (len(meaning.papers) + 1)
+        return math.exp(0.7 * sum(telling[:4]) - expected)
 
     def _place_rest(self, key: str, group: Uses) -> None:
         """Uses of an unexplained name are one thing, but for a name and a word of unlike types: MATH and math."""
         if len(group) > 1:
             styled = {naming: users for naming, users in group.items() if naming.style == STYLED}
             plain = {naming: users for naming, users in group.items() if naming.style == PLAIN}
-            if styled and plain and " " not in min(styled).forms[0] and family_of(styled) != family_of(plain):
+            if styled and plain and min(styled).forms[0].isalpha() and family_of(styled) != family_of(plain):
                 self.things[f"{key}\t"].update(styled)
                 group = {naming: users for naming, users in group.items() if naming not in styled}
         if group:
             self.things[key].update(group)
+
+
+def _letters(form: str) -> str:
+    return form.removesuffix("s").replace("-", "").replace(" ", "")
 
 
 def _likeliest(

@@ -2,36 +2,26 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sized
+from collections.abc import Callable, Iterator, Mapping, Sized
+from itertools import chain
 
-from paperatlas.graph.linking.naming import FAMILY, Naming
-from paperatlas.names import name_key, name_words
+from paperatlas.graph.linking.definitions import definitions
+from paperatlas.graph.linking.naming import EASILY_CONFUSED, FAMILY, Naming
+from paperatlas.graph.linking.rewriting import spelled_out
+from paperatlas.names import name_words
 
-_HEADS = (
-    "dataset|data set|benchmark|benchmark suite|suite|corpus|environment|task|problem|setting|method|approach|"
-    "algorithm|technique|framework|paradigm|model|model family|architecture|mechanism|optimi[sz]er|score|metric|"
-    "prompting"
-)
-#: Ways to write a name that add nothing to it. A rewrite counts only if the corpus has the result, for a like thing.
-_REWRITES = [
-    (re.compile(rf"[ -](?:{_HEADS})s?$", re.IGNORECASE), ""),
-    (
-        re.compile(r"^(?:the|MS|Microsoft|OpenAI|Meta|Google|Anthropic)(?:['’]s)?[ -]|^MS(?=[A-Z]{4})", re.IGNORECASE),
-        "",
-    ),
-    (re.compile(r" ?\([A-Za-z]{2,8}\)"), ""),
-    (re.compile(r"-based(?= )"), ""),
-    (re.compile(r"(?<=[A-Za-z])[ -]?['’]?(?=[012]\d$)"), " 20"),
-    (re.compile(r"[ -]?[vV](?=\d)"), " "),
-    (re.compile(r"(?<=\d)\.0\b"), ""),
-]
-_MAY_CHANGE = re.compile(rf"\d$|\.0|[(v]\d|\(|-based |^(?:the|ms|micros|opena|meta |goog|anthr)|[ -](?:{_HEADS})s?$")
-_ACRONYM = re.compile(r"(?<![^ (-])([A-Z][A-Za-z]?[A-Z]{1,5})s?(?![^ )-])")
-_FILLERS = frozenset(name_words("a and based by for from in model neural of on the through to via with large task"))
+_FILLERS = frozenset(name_words("a and based by for from in model neural of on the through to using via with task"))
+_PREFIX = re.compile(r"\b(multi|pre|non|semi|self|auto)[- ]", re.IGNORECASE)
+_FAMILIES = sorted(set(FAMILY.values()))
+
+Pairs = Iterator[tuple[str, str]]
 
 
-def spellings(uses: Mapping[Naming, Sized]) -> dict[str, str]:
-    """For each key that is another way to write a name, the key that stands for them all."""
+def spellings(uses: Mapping[Naming, Sized], rewrite: Callable[[str], str]) -> dict[str, str]:
+    """For each key that is another way to write a name, the key that stands for them all.
+
+    `rewrite` is `rewriting.rewritten`, or a memory of it.
+    """
     corpus = _Corpus(uses)
     parent: dict[str, str] = {}
 
@@ -40,9 +30,9 @@ def spellings(uses: Mapping[Naming, Sized]) -> dict[str, str]:
             key = parent[key]
         return key
 
-    for pairs in (corpus.rewrites(), corpus.long_forms(), corpus.votes()):
-        for pair in sorted(pairs):
-            keep, gone = sorted(map(root, pair), key=lambda key: (-corpus.count[key], key))
+    for pairs in (corpus.rewrites(rewrite), corpus.long_forms(), corpus.votes()):
+        for pair in pairs:
+            keep, gone = sorted(map(root, pair), key=lambda key: (-corpus.count.get(key, 0), key))
             if keep != gone:
                 parent[gone] = keep
     return {key: root(key) for key in parent}
@@ -50,78 +40,90 @@ def spellings(uses: Mapping[Naming, Sized]) -> dict[str, str]:
 
 class _Corpus:
     def __init__(self, uses: Mapping[Naming, Sized]) -> None:
-        self.count: Counter[str] = Counter()
-        self._family: dict[tuple[str, str], int] = defaultdict(int)
-        self._forms: dict[str, str] = {}
-        self._defined: dict[str, Counter[str]] = defaultdict(Counter)
+        self.count: dict[str, int] = {}
+        self._by_family: dict[tuple[str, str], int] = defaultdict(int)
+        self._keys: dict[str, str] = {}
+        self._defined = definitions(uses)
         self._paired: Counter[tuple[str, str]] = Counter()
-        for naming, papers in uses.items():
-            key, count = naming.keys[0], len(papers)
+        for (kind, coined, _, short, forms, keys), papers in uses.items():
+            key, count = keys[0], len(papers)
             self.count[key] = self.count.get(key, 0) + count
-            self._family[key, FAMILY[naming.type]] += count
-            if naming.coined:
-                continue
-            self._forms[naming.forms[0]] = key
-            if naming.short:
-                self._defined[naming.short][key] += count
-            for other in set(naming.keys[1:]) - {key, naming.short}:
-                self._paired[min(key, other), max(key, other)] += count
-        self._form_of = {self._forms[form]: form for form in sorted(self._forms)}
+            self._by_family[key, FAMILY[kind]] += count
+            if not coined:
+                self._keys[forms[0]] = key
+                if len(keys) > 1:
+                    for other in set(keys) - {key, short}:
+                        self._paired[min(key, other), max(key, other)] += count
+        self._form_of = {self._keys[form]: form for form in sorted(self._keys)}
 
-    def _alike(self, a: str, b: str) -> bool:
-        """Whether there is a type that a fair share of the uses of each has."""
-        return any(
-            all(3 * self._family.get((key, family), 0) >= self.count[key] > 0 for key in (a, b))
-            for family in FAMILY.values()
-        )
+    def _families(self, key: str) -> set[str]:
+        """The types that a fair share of a key's uses have."""
+        return {family for family in _FAMILIES if 3 * self._by_family.get((key, family), 0) >= self.count[key]}
 
-    def rewrites(self) -> Iterator[tuple[str, str]]:
-        """ "COCO dataset" is "COCO", and "offline RL" is "offline reinforcement learning"."""
+    def rewrites(self, rewrite: Callable[[str], str]) -> Pairs:
         meanings = {}
         for short, longs in self._defined.items():
             long, count = max(longs.items(), key=lambda item: (item[1], item[0]))
             if count > 0.6 * longs.total():
                 meanings[short] = self._form_of[long]
+        written_as: dict[str, set[str]] = defaultdict(set)
+        for form, key in self._keys.items():
+            for other in spelled_out(form, meanings):
+                same, _, reheaded = rewrite(other).partition("\t")
+                if same != key:
+                    for result in same.split():
+                        written_as[result].add(key)
+                for bare in reheaded.split():
+                    if bare in self.count and len(bare) > 1 and self._families(key) & self._families(bare):
+                        yield key, bare
+        for result, keys in written_as.items():
+            keys |= {result} if result in self.count else set()
+            if len(keys) > 1:
+                first, *others = sorted(keys, key=lambda key: (-self.count[key], key))
+                yield from ((first, other) for other in others if self._compatible(first, other))
 
-        def spelled_out(match: re.Match[str]) -> str:
-            return meanings.get(match[1].lower(), match[0])
+    def _compatible(self, a: str, b: str) -> bool:
+        ours, theirs = self._families(a), self._families(b)
+        return bool(ours & theirs or (ours & EASILY_CONFUSED and theirs & EASILY_CONFUSED))
 
-        for form, key in self._forms.items():
-            others = {form}
-            if _MAY_CHANGE.search(form.lower()):
-                for pattern, replacement in _REWRITES:
-                    others |= {pattern.sub(replacement, other) for other in others}
-            if " " in form and not form.islower():
-                others |= {_ACRONYM.sub(spelled_out, other) for other in others if " " in other}
-            if len(others) > 1:
-                for other in {name_key(other) for other in others if other != form} - {key}:
-                    if other in self.count and len(other) > 1 and self._alike(key, other):
-                        yield key, other
-
-    def long_forms(self) -> Iterator[tuple[str, str]]:
-        """Long forms of one abbreviation that differ only in word endings and small words."""
+    def long_forms(self) -> Pairs:
+        """Long forms of one abbreviation that differ only in word endings, small words, or a word or two at the end."""
         usual: dict[str, tuple[int, str]] = {}
         for short, longs in self._defined.items():
             for long, count in longs.items():
                 usual[long] = max(usual.get(long, (0, "")), (count, short))
-        by_stems: dict[tuple[str, ...], list[str]] = defaultdict(list)
-        for long, (_, short) in usual.items():
-            if len(self._defined[short]) > 1:
-                by_stems[short, *_stems(self._form_of[long])].append(long)
-        for alike in by_stems.values():
-            yield from ((min(alike), long) for long in alike)
+        words = {long: _words(self._form_of[long]) for long, (_, s) in usual.items() if len(self._defined[s]) > 1}
+        by_start: dict[tuple[str, ...], list[str]] = defaultdict(list)
+        for long, own in words.items():
+            by_start[usual[long][1], *(word[:4] for word in own)].append(long)
+        for start, longs in by_start.items():
+            for long in longs:
+                mostly_defined = 3 * usual[long][0] >= self.count[long]
+                shorter = [start[:-cut] for cut in (1, 2) if mostly_defined and len(start) - cut > 2]
+                for other in chain(longs, *(by_start.get(one, ()) for one in shorter)):
+                    if all(map(_same_stem, words[long], words[other])):
+                        yield long, other
 
-    def votes(self) -> Iterator[tuple[str, str]]:
-        """Names that several papers give for one thing, where the rarer one seldom stands alone."""
+    def votes(self) -> Pairs:
+        """Names that several papers give for one thing, where the rarer one seldom stands alone.
+
+        Within a paper, "alignment" may well stand for "LLM alignment". That makes it no other name for it.
+        """
         for (a, b), count in self._paired.items():
-            same_numbers = re.findall(r"\d+", a) == re.findall(r"\d+", b)
-            if count >= 2 and 2 * count >= min(self.count[a], self.count[b]) and same_numbers:
+            usual = count >= 2 and 2 * count >= min(self.count.get(a, 0), self.count.get(b, 0))
+            if usual and a not in b and b not in a and re.findall(r"\d+", a) == re.findall(r"\d+", b):
                 yield a, b
 
 
-def _stems(form: str) -> list[str]:
-    """Four letters of each word that matters; three of a short one, so that "vision" meets "visual"."""
-    words = name_words(re.sub(r"\b(multi|pre|non|semi|self|auto)[- ]", r"\1", form, flags=re.IGNORECASE))
-    return sorted(
-        word[:3] if len(word) < 7 else word[: 4 + 4 * word.startswith("multi")] for word in set(words) - _FILLERS
-    )
+def _words(form: str) -> list[str]:
+    words = name_words(_PREFIX.sub(r"\1", form))
+    return ["vision" if word == "visual" else word for word in words if word not in _FILLERS]
+
+
+def _same_stem(a: str, b: str) -> bool:
+    """
+    >>> _same_stem("adapter", "adaptation"), _same_stem("continual", "contrastive")
+    (True, False)
+    """
+    shared = min(len(a), len(b)) - 2
+    return a[:shared] == b[:shared]

@@ -1,0 +1,156 @@
+"""All papers here are invented."""
+
+import tempfile
+from itertools import count
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.support import atlas_of, contents, naming
+
+
+def link(folder, *papers):
+    """Each paper is a list of typed entities. Gives the graph, and the node of each paper's first entity."""
+    atlas = atlas_of(folder, [naming(f"p{i}", *facts) for i, facts in enumerate(papers)])
+    with atlas._graph() as graph:
+        first = {text.id: text.mentions[0][2] for text in graph.texts()}
+    return atlas.to_networkx(), [first[f"p{i}"] for i in range(len(papers))]
+
+
+def grouping(nodes):
+    """[a, b, a] becomes "010"."""
+    numbers, seen = count(), {}
+    return "".join(str(seen[node] if node in seen else seen.setdefault(node, next(numbers))) for node in nodes)
+
+
+@pytest.mark.parametrize(
+    "entities",
+    [
+        ["M diffusion models", "M Diffusion Model", "M diffusion-model"],
+        ["M Schrödinger bridge", "M Schrodinger Bridges"],
+        ["M behaviour cloning", "M behavior cloning"],
+        ["T text summarisation", "T text summarization"],
+        ["D CIFAR10", "D CIFAR-10", "B Cifar 10"],
+        ["D MS-COCO", "D COCO", "B MSCOCO", "D COCO dataset"],
+        ["B AIME24", "B AIME 2024", "B AIME'24"],
+        ["B AlpacaEval 2.0", "B AlpacaEval 2"],
+        ["E F1", "E F1 score", "E F1-score"],
+        ["M Large Language Models | LLMs", "M LLM", "M LLMs", "M large language model"],
+        ["M vision-language models | VLMs", "M visual language model | VLM", "M large vision-language models"],
+        ["E root mean square error | RMSE", "E root mean squared error | RMSE", "E RMSE"],
+        ["M KV cache", "C KV-cache", "M key-value (KV) cache", "M key-value cache"],
+        ["T mathematical reasoning", "T math reasoning"],
+        ["C distribution shift", "C distributional shifts"],
+        ["M generative AI", "M generative artificial intelligence"],
+        ["T federated learning", "M federated learning", "T Federated Learning | FL"],
+        ["B* LiveFooBench = proposes", "B LiveFooBench"],
+        ["M* Foo Policy Optimization | FPO = proposes", "M foo policy optimization | FPO", "M FPO"],
+    ],
+)
+def test_one_node_for_one_thing(tmp_path, entities):
+    _, nodes = link(tmp_path, *([entity] for entity in entities))
+    assert len(set(nodes)) == 1
+
+
+@pytest.mark.parametrize(
+    "entities",
+    [
+        ["M GPT-4", "M GPT-4o", "M GPT-4.1", "M GPT-41"],
+        ["M Llama-3-8B", "M Llama-3-70B", "M Llama-3", "M Llama-3.1-8B"],
+        ["M FooFlow", "M FooFlow+", "M FooFlow++"],
+        ["M DP", "M DPS"],
+        ["B* FooBench = proposes", "B* Foo-Bench = proposes"],
+        ["M* SAGE = proposes", "M* SAGE = proposes"],
+        ["M continual learning | CL", "M contrastive learning | CL"],
+        ["M self-supervised learning | SSL", "M semi-supervised learning | SSL"],
+        ["M language models", "M large language models", "T language modeling"],
+        ["T reasoning", "M reasoning models"],
+        ["B MATH", "T math"],
+        ["M video large language models | VLLMs", "M vLLM"],
+    ],
+)
+def test_two_nodes_for_two_things(tmp_path, entities):
+    _, nodes = link(tmp_path, *([entity] for entity in entities))
+    assert len(set(nodes)) == len(entities)
+
+
+def test_a_bare_acronym_takes_the_meaning_of_its_type(tmp_path):
+    papers = ["E attack success rate | ASR"], ["T automatic speech recognition | ASR"], ["T ASR"], ["E ASR"]
+    assert grouping(link(tmp_path, *papers)[1]) == "0110"
+
+
+def test_a_bare_acronym_takes_the_meaning_of_its_context(tmp_path):
+    _, nodes = link(
+        tmp_path,
+        ["M Segment Anything Model | SAM", "T image segmentation"],
+        ["M Sharpness-Aware Minimization | SAM", "C flat minima"],
+        ["M SAM", "T medical image segmentation"],
+        ["M SAM", "C flat minima", "M Adam"],
+    )
+    assert grouping(nodes) == "0101"
+
+
+def test_a_famous_name_is_not_given_to_a_paper_that_coins_it_anew(tmp_path):
+    users = [["M DINO", "T depth estimation"]] * 3
+    assert grouping(link(tmp_path, ["M* DINO = proposes", "T protein design"], *users)[1]) == "0111"
+
+
+def test_an_acronym_inside_a_phrase(tmp_path):
+    papers = ["M reinforcement learning | RL"], ["T offline RL"], ["T offline reinforcement learning"]
+    assert grouping(link(tmp_path, *papers)[1]) == "011"
+
+
+def test_a_qualified_long_form_defines_no_acronym(tmp_path):
+    usual = [["M reinforcement learning | RL"]] * 2
+    graph, nodes = link(tmp_path, *usual, ["M offline reinforcement learning | RL"], ["M RL"])
+    assert grouping(nodes) == "0010"
+    assert graph.nodes[nodes[2]]["aliases"] == ["offline reinforcement learning"]
+
+
+def test_names_and_counts(tmp_path):
+    graph, nodes = link(
+        tmp_path, ["M Large Language Models | LLMs"], ["M large language models"], ["M* Foo Network | FN = proposes"]
+    )
+    assert graph.nodes[nodes[0]] == {
+        "label": "Method",
+        "id": "method:large-language-models",
+        "name": "large language models",
+        "aliases": ["large language models", "LLMs", "Large Language Models"],
+        "papers": 2,
+    }
+    assert graph.nodes[nodes[2]]["name"] == "FN"
+
+
+def test_a_list_of_numbers_is_several_datasets(tmp_path):
+    graph, _ = link(tmp_path, ["D CIFAR-10/100 = evaluated_on"], ["D CIFAR10"])
+    assert {id: graph.nodes[id]["papers"] for id in graph["p0"]} == {"dataset:cifar-10": 2, "dataset:cifar-100": 1}
+
+
+def test_variants_are_tied_to_their_nearest_family(tmp_path):
+    names = ["B SWE-bench", "B SWE-bench Verified", "M Llama-3", "M Llama-3-8B", "M Llama", "M GPT-4", "M GPT-4o"]
+    graph, _ = link(tmp_path, *([name] for name in [*names, "M Llama Guard", "M diffusion", "M diffusion 2"]))
+    ties = [(a, b, edge) for a, b, edge in graph.edges(data=True) if edge["type"] == "IS_A"]
+    assert {(graph.nodes[a]["name"], graph.nodes[b]["name"]) for a, b, _ in ties} == {
+        ("SWE-bench Verified", "SWE-bench"),
+        ("Llama-3-8B", "Llama-3"),
+        ("Llama-3", "Llama"),
+        ("GPT-4o", "GPT-4"),
+    }
+    assert all(graph.nodes[a]["name"] in edge["evidence"] for a, _, edge in ties)
+
+
+ENTITIES = ["M SAM", "M Segment Anything Model | SAM", "M Sharpness-Aware Minimization | SAM", "M* SAM = proposes"]
+ENTITIES += ["D COCO", "B MS-COCO", "D COCO-Stuff", "T segmentation", "C flat minima", "D CIFAR-10/100", "B CIFAR10"]
+
+
+@settings(max_examples=25)
+@given(st.lists(st.lists(st.sampled_from(ENTITIES), min_size=1, max_size=3, unique=True), max_size=7), st.randoms())
+def test_order_and_steps_make_no_difference(entities, rng):
+    papers = [naming(f"p{i}", *facts) for i, facts in enumerate(entities)]
+    with tempfile.TemporaryDirectory() as at_once, tempfile.TemporaryDirectory() as stepwise:
+        expected = stepped = contents(atlas_of(at_once, papers))
+        rng.shuffle(papers)
+        for paper in papers:
+            stepped = contents(atlas_of(stepwise, [paper]))
+    assert stepped == expected
