@@ -1,0 +1,47 @@
+"""Every figure of docs/accuracy.md that concerns the shipped model:  python -m benchmarks.accuracy"""
+
+import json
+from collections.abc import Sequence
+
+from benchmarks import linking
+from benchmarks.corpora import WORK, mixed_atlas
+from benchmarks.processes import paperatlas
+from training import corpus
+from training.corpus import Record
+from training.evaluate import ROWS, f1, judged
+
+_BANDS = ((0, 0.5), (0.5, 0.7), (0.7, 0.85), (0.85, 0.95), (0.95, 1.01))
+
+
+def extracted(golds: Sequence[Record], titled: bool = False) -> list[Record]:
+    """What the installed `extract` command prints for these abstracts."""
+    titles = {record["id"]: record["title"] for record in corpus.abstracts("to-label")} if titled else {}
+    WORK.mkdir(exist_ok=True)
+    papers = ({"id": gold["id"], "title": titles.get(gold["id"]), "abstract": gold["abstract"]} for gold in golds)
+    printed = paperatlas("extract", corpus.write_lines(WORK / "to-extract.jsonl", papers)).stdout
+    return list(map(json.loads, printed.splitlines()))
+
+
+def report_extraction() -> None:
+    test, tune, seeds = map(corpus.labelled, ("test", "tune", "seeds"))
+    on_test = extracted(test)
+    print(f"Extraction, F1\n\n| | {' | '.join(ROWS)} |\n" + "|---" * (len(ROWS) + 1) + "|")
+    for name, golds, predicted in (
+        ("test", test, on_test),
+        ("test, with titles", test, extracted(test, titled=True)),
+        ("tuning", tune, extracted(tune)),
+        ("seeds", seeds, extracted(seeds)),
+        ("ceiling", test, corpus.labelled("test", corpus.LABELS / "second")),
+    ):
+        print(f"| {name} | {' | '.join(map(str, f1(golds, predicted).values()))} |", flush=True)
+    print("\nCalibration on the test batches\n\n| confidence | facts | mean confidence | right |\n" + "|---" * 4 + "|")
+    outcomes = list(judged(test, on_test))
+    for low, high in _BANDS:
+        band = [(confidence, right) for _, confidence, right in outcomes if low <= confidence < high]
+        mean, share = (sum(column) / len(band) for column in zip(*band, strict=True))
+        print(f"| {low} to {min(high, 1)} | {len(band)} | {mean:.2f} | {share:.2f} |")
+
+
+if __name__ == "__main__":
+    report_extraction()
+    linking.report(mixed_atlas())
