@@ -28,7 +28,8 @@ def write_cypher(graph: Graph, path: Path) -> None:
 def _literal(value: Any) -> str:
     if isinstance(value, str):
         escaped = _SPECIAL.sub(lambda match: _ESCAPES.get(match[0]) or rf"\u{ord(match[0]):04x}", value)
-        return f"'{escaped}'"
+        # Neo4j decodes \u before it parses, so the text "\underline" is cut in two rather than left to chance.
+        return "'" + escaped.replace(r"\\u", r"\\' + 'u") + "'"
     if isinstance(value, list):
         return f"[{', '.join(map(_literal, value))}]"
     if isinstance(value, dict):

@@ -13,8 +13,6 @@ from paperatlas.graph import store, tables
 
 
 def check_file(path: Path, force: bool) -> None:
-    if path.exists() and not path.is_file():
-        raise AtlasError(f"{path}: is {'a folder' if path.is_dir() else 'not a plain file'}; name a file to write")
     if path.name.lower().startswith((store.FILE, tables.FILE)) and (path.parent / store.FILE).exists():
         raise AtlasError(f"{path}: is part of an atlas; choose another path")
     refuse_overwrite(path, force)

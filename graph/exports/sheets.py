@@ -35,9 +35,9 @@ def write_csv(graph: Graph, path: Path) -> None:
 
 
 def _results(graph: Graph, names: Mapping[str, str]) -> Iterator[dict[str, Any]]:
-    rows = {
-        node.id: node.properties | {column: [] for column in _RESULT_COLUMNS.values()} for node in graph.nodes("Result")
-    }
+    rows = {node.id: node.properties for node in graph.nodes("Result")}
+    for row in rows.values():
+        row.update({column: [] for column in _RESULT_COLUMNS.values()})
     for edge in graph.edges(sources=rows):
         rows[edge.source][_RESULT_COLUMNS[edge.type]].append(names[edge.target])
     for edge in graph.edges(targets=rows):

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from neo4j.exceptions import Neo4jError
 
 _SCHEMES = ("neo4j", "neo4j+s", "neo4j+ssc", "bolt", "bolt+s", "bolt+ssc")
-_CONNECT_SECONDS = 15
+_CONNECT_SECONDS = _RETRY_SECONDS = 15
 ONLY_READS = "a query can only read, and this one writes"
 
 # With no handler at all, Python prints the driver's log beside our own line.
@@ -58,7 +58,7 @@ def connected(server: Server, access: str) -> Iterator["neo4j.Session"]:
                 auth=(server.user, server.password) if server.password else None,
                 connection_timeout=_CONNECT_SECONDS,
                 connection_acquisition_timeout=_CONNECT_SECONDS,
-                max_transaction_retry_time=_CONNECT_SECONDS,
+                max_transaction_retry_time=_RETRY_SECONDS,
                 telemetry_disabled=True,
             ) as driver,
             driver.session(database=server.database, default_access_mode=access) as session,

@@ -30,7 +30,7 @@ def run_query(
         ids = {node.element_id: node.get("id") for node in nodes}
         # An edge comes without the properties of its ends, unless the query returns those too.
         if bare := [element for element, id in ids.items() if id is None]:
-            ids.update(transaction.run(_IDS, elements=bare).values())
+            ids |= {row[0]: row[1] for row in transaction.run(_IDS, elements=bare)}
         transaction.rollback()
     return [{name: _plain(value, ids) for name, value in record.items()} for record in records]
 

@@ -1,0 +1,49 @@
+import pytest
+
+from paperatlas.errors import AtlasError
+from paperatlas.graph.neo4j.reading import run_query
+from tests.bolt import OWN_NEO4J, cypher
+from tests.exports.awkward import TEXT
+from tests.pushing.support import everything, push
+from tests.support import contents
+
+
+def test_nodes_edges_and_paths_come_without_the_marks_of_push(atlas, bolt):
+    push(atlas, bolt)
+    nodes, edges = contents(atlas)
+    plain = {node.id: {"label": node.label, **node.properties} for node in nodes}
+    [edge] = [edge._asdict() for edge in edges if edge.type == "RESULT_IN"]
+    assert {row["n"]["id"]: row["n"] for row in run_query(bolt, "MATCH (n) RETURN n")} == plain
+    assert run_query(bolt, "MATCH ()-[r:RESULT_IN]->() RETURN r, {all: [r]} AS nested") == [
+        {"r": edge, "nested": {"all": [edge]}}
+    ]
+    assert run_query(bolt, "MATCH p = (:Metric)<-[:RESULT_IN]-() RETURN p") == [
+        {"p": {"nodes": [plain[edge["target"]], plain[edge["source"]]], "edges": [edge]}}
+    ]
+
+
+def test_parameters_and_dates(bolt):
+    rows = run_query(bolt, "RETURN $text AS text, date('2024-02-29') AS day", {"text": TEXT})
+    assert rows == [{"text": TEXT, "day": "2024-02-29"}]
+    with pytest.raises(AtlasError, match="cannot send the query"):
+        run_query(bolt, "RETURN $n", {"n": 2**64})
+
+
+@pytest.mark.parametrize("query", ["CREATE (:Note)", "MATCH (n) SET n.a = 2 RETURN n", "MATCH (n) DETACH DELETE n"])
+def test_a_query_cannot_write(bolt, query):
+    cypher(bolt, "CREATE (:Note {a: 1})")
+    before = everything(bolt)
+    with pytest.raises(AtlasError, match="can only read"):
+        run_query(bolt, query)
+    assert everything(bolt) == before
+
+
+def test_a_syntax_error_is_one_line(bolt):
+    with pytest.raises(AtlasError, match=r"\A.*'RETRN'.*\Z"):
+        run_query(bolt, "RETRN 1")
+
+
+@pytest.mark.skipif(not OWN_NEO4J, reason="ArcadeDB ignores a transaction's time limit")
+def test_the_server_stops_a_query_at_the_timeout(bolt):
+    with pytest.raises(AtlasError, match="time limit"):
+        run_query(bolt, "UNWIND range(1, 100000) AS a UNWIND range(1, 100000) AS b RETURN max(a * b)", timeout=0.2)
