@@ -11,7 +11,7 @@ from typing import NoReturn
 from paperatlas.errors import AtlasError, AtlasWarning
 from paperatlas.graph.linked import Graph
 from paperatlas.graph.schema import Node
-from paperatlas.names import name_key, name_words
+from paperatlas.names import name_key, name_words, stands_for
 from paperatlas.records import ENTITY_TYPES
 from paperatlas.text import counted
 
@@ -122,13 +122,19 @@ def _usual(name: str, entities: list[Node]) -> Node:
     others = [node for node in others if not any(_narrows(node.caption, words) for words in longer)]
     if others:
         entities = [first, *others]
-        if first.properties["papers"] < _USUAL * sum(node.properties["papers"] for node in entities):
+        # A stray paper calls language models LLMs. Their other papers are no votes for that meaning.
+        rivals = [node for node in others if _spells_out(node, name) or not _spells_out(first, name)]
+        if first.properties["papers"] < _USUAL * sum(node.properties["papers"] for node in (first, *rivals)):
             exact = [node for node in entities if name in node.properties["aliases"]]
             if len(exact) != 1 or name.islower():
                 _ambiguous(name, entities)
             first, others = exact[0], [node for node in entities if node is not exact[0]]
         warnings.warn(f"taking {name!r} as {first.id}; it also names {_listed(others)}", AtlasWarning, stacklevel=2)
     return first
+
+
+def _spells_out(entity: Node, name: str) -> bool:
+    return name_key(entity.caption) == name_key(name) or stands_for(name.upper().removesuffix("S"), entity.caption)
 
 
 def _narrows(name: str, words: tuple[str, ...]) -> bool:

@@ -10,7 +10,7 @@ from paperatlas.graph.linked import Graph
 from paperatlas.graph.schema import LINK_EDGES, ROLE_EDGES
 
 #: What a step costs, before the doubt about it is added. Results are no stepping stones.
-_COST = dict.fromkeys((*ROLE_EDGES, *LINK_EDGES), 1.0) | {"COMPARES": 1.3, "MENTIONS": 3.0}
+_COST = dict.fromkeys((*ROLE_EDGES, *LINK_EDGES), 1.0) | {"COMPARES": 1.3, "MENTIONS": 4.0}
 #: What passing through an entity costs for each doubling of its papers.
 _HUB_TOLL = 0.6
 #: A paper and its main contribution carry the same edges. This toll lets the contribution stand for both.

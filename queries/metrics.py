@@ -37,13 +37,14 @@ _RULES = [
         r"error|loss|losse|latenc(?:y|ie)|time|runtime|delay|cost|overhead|memory|footprint|regret|distance|"
         r"divergence|deviation|distortion|forgetting|hallucination|toxicity|violation|consumption|usage|"
         r"complexity|energy|parameter|(?:gpu|cpu) hour|bitrate|model size|makespan|"
-        r"vram|compute|(?:api|llm|tool) call|(?:decoding|generation|sampling|training) step|harmful(?:ness)?|toxic|bias|unsafe|risk",
+        r"vram|compute|(?:api|llm|tool) call|(?:decoding|generation|sampling|training) step|"
+        r"harmful(?:ness)?|toxic|bias|unsafe|risk",
     ),
     (
         "higher",
         r"score|reward|return|correlation|spearman|pearson|kendall|kappa|agreement|similarity|sensitivity|"
-        r"specificity|coverage|correctness|faithfulness|fidelity|consistency|validity|quality|utility|helpfulness|harmlessness|robustness|plcc|srcc|"
-        r"speed|sharpe",
+        r"specificity|coverage|correctness|faithfulness|fidelity|consistency|validity|quality|utility|"
+        r"helpfulness|harmlessness|robustness|plcc|srcc|speed|sharpe",
     ),
 ]
 _PATTERNS = [(way, re.compile(rf"(?<![a-z])(?:{words})s?(?![a-z])")) for way, words in _RULES]

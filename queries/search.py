@@ -60,18 +60,15 @@ def _phrase(words: str) -> str:
 
 def _scan(graph: Graph, terms: list[str], limit: int) -> dict[str, str]:
     query = f"""
-        SELECT id, replace(text, ?1, '{_MARK}' || ?1) FROM paper WHERE instr(title, ?1) OR instr(text, ?1)
-        ORDER BY NOT instr(title, ?1), id"""
-    found = dict(graph.sql(query, [next(term for term in terms if _UNSPACED.search(term))]))
-    ids = [id for id, text in found.items() if all(term.casefold() in text.casefold() for term in terms)]
-    return {id: found[id] for id in first(ids, limit)}
+        SELECT id, replace(text, ?1, '{_MARK}' || ?1), title || ' ' || text FROM paper
+        WHERE instr(title, ?1) OR instr(text, ?1) ORDER BY NOT instr(title, ?1), id"""
+    rows = graph.sql(query, [next(term for term in terms if _UNSPACED.search(term))])
+    found = [(id, marked) for id, marked, whole in rows if all(term.casefold() in whole.casefold() for term in terms)]
+    return dict(first(found, limit))
 
 
 def _paper_row(paper: Node, marked: str) -> Row:
-    """The evidence is the sentence with the most matches, other than the title if there is one."""
-    sentences = _SENTENCE_END.split(marked)
-    best = max(
-        sentences, key=lambda s: s.count(_MARK) and (s.replace(_MARK, "") != paper.caption) + s.count(_MARK) / 99
-    )
+    """The evidence is the sentence with the most matches, or the title if only that has any."""
+    best = max([paper.caption, *_SENTENCE_END.split(marked)], key=lambda sentence: sentence.count(_MARK))
     quote = {"paper": paper.id, "title": paper.caption, "evidence": best.replace(_MARK, "").strip(), "confidence": None}
     return named(paper) | {"papers": None, "year": paper.properties["year"]} | quote | {"quotes": [quote]}

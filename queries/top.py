@@ -1,6 +1,7 @@
 """`top`: the entities that the most papers name."""
 
 import json
+from bisect import insort
 from collections.abc import Sequence
 
 from paperatlas.errors import AtlasError
@@ -12,6 +13,8 @@ from paperatlas.queries.scope import entity_types, facet_value, label_of, papers
 from paperatlas.records import ENTITY_TYPES
 
 RELATIONS = (*ROLE_EDGES, "MENTIONS")
+#: Among this many papers it is quicker to count the commonest entities than to read every paper's.
+_MANY = 3000
 
 
 def top(
@@ -50,12 +53,21 @@ def top(
 
 
 def _counts(graph: Graph, labels: list[str], papers: set[str] | None, edge: str, limit: int) -> dict[str, int]:
-    if papers is not None:
+    """The counts of at least the `limit` commonest entities."""
+    if papers is not None and (len(papers) < _MANY or limit <= 0):
         return tally(graph, papers, [edge] if edge else RELATIONS)
-    if not edge:
-        query = f"SELECT id, papers FROM entity WHERE label {AMONG} ORDER BY papers DESC, id LIMIT ?"
-        return dict(graph.sql(query, [json.dumps(labels), limit or -1]))
-    query = """
-        SELECT target, count(*) FROM link WHERE target > ?1 || ':' AND target < ?1 || ';' AND type = ?2
-        AND source = paper GROUP BY target"""
-    return dict(row for label in labels for row in graph.sql(query, [label.lower(), edge]))
+    counts: dict[str, int] = {}
+    highest: list[int] = []
+    naming = "SELECT paper FROM link WHERE target = ?1 AND source = paper AND ?2 IN ('', type)"
+    query = f"SELECT id, papers FROM entity WHERE label {AMONG} ORDER BY papers DESC"
+    for id, at_most in graph.sql(query, [json.dumps(labels)]):
+        # One more than the limit is kept, since the entity that the question is about is left out later.
+        if 0 < limit < len(highest) and at_most < highest[-limit - 1]:
+            break
+        count = at_most
+        if papers is not None or edge:
+            count = len({paper for (paper,) in graph.sql(naming, [id, edge]) if papers is None or paper in papers})
+        if count:
+            counts[id] = count
+            insort(highest, count)
+    return counts

@@ -6,6 +6,7 @@ from itertools import groupby
 from paperatlas.cli.layout import Sheet
 from paperatlas.cli.output import Row
 from paperatlas.graph.schema import LINK_EDGES
+from paperatlas.names import name_key
 from paperatlas.text import counted
 
 #: How each relation reads forwards and backwards.
@@ -48,14 +49,19 @@ def show(sheet: Sheet, card: Row) -> None:
         sheet.text(" · ".join(str(card[key]) for key in ("type", "venue", "year", "id") if card[key]), dim=True)
         for line in filter(None, (", ".join(card["authors"] or ()), card["url"], card["doi"])):
             sheet.text(line, dim=True)
-        sheet.gap()
-        sheet.text(card["text"].removeprefix(card["name"] + "\n").strip())
+        if card["abstract"]:
+            sheet.gap()
+            sheet.text(card["text"])
     else:
         sheet.text(f"{card['type']} · {counted(card['papers'], 'paper')} · {card['id']}", dim=True)
-        if others := [alias for alias in card["aliases"] if alias != card["name"]]:
+        spellings = {name_key(alias): alias for alias in reversed(card["aliases"])}
+        if others := sorted(alias for key, alias in spellings.items() if key != name_key(card["name"])):
             sheet.text(f"Also called {', '.join(others[:8])}{f' and {len(others) - 8} more' * (len(others) > 8)}")
     quotes = sheet.quotes or (not paper and len(card["links"]) <= _FEW)
     cite = not paper and card["papers"] > 1
+    proposers = [row for row in card["links"] if (row["relation"], row["direction"]) == ("PROPOSES", "in")]
+    if proposers and proposers[0]["total"] == 1:
+        sheet.home = proposers[0]["paper"]
     for _, group in groupby(card["links"], lambda row: (row["relation"], row["direction"])):
         _links(sheet, list(group), quotes, cite)
     if claims := card["results"]:

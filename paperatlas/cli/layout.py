@@ -20,6 +20,8 @@ class Sheet:
         self._width = min(max(shutil.get_terminal_size().columns, 40), 120) if wraps else 100_000
         self._blank = True
         self._quoted: set[str] = set()
+        #: The paper that the sheet is about, which a quote need not name.
+        self.home = ""
         #: Whether the user has asked for every row's sentences.
         self.quotes = quotes
 
@@ -49,7 +51,7 @@ class Sheet:
             return
         self._quoted.add(sentence)
         self.text(f"“{sentence}”", indent, fg="cyan")
-        if cite:
+        if cite and quote["paper"] != self.home:
             self.text(f"{quote['title']} [{quote['paper']}]", indent, dim=True)
 
     def table(

@@ -39,7 +39,8 @@ def search(sheet: Sheet, rows: Sequence[Row]) -> None:
         sheet.heading("Papers")
         for row in papers:
             sheet.text(f"{row['name']} [{row['id']}]", 2)
-            sheet.quote(row, 6, cite=False)
+            if row["evidence"] != row["name"]:
+                sheet.quote(row, 6, cite=False)
 
 
 def top(sheet: Sheet, rows: Sequence[Row]) -> None:

@@ -88,3 +88,12 @@ def test_trends_follow_named_things_over_a_chosen_span(years):
 def test_trends_between_venues(years):
     row = years.trends(by="venue", start="venue 0")[0]
     assert (row["name"], row["from_period"], row["to_period"]) == ("rising pruning", "Venue 0", "Venue 1")
+
+
+@pytest.mark.parametrize("limit", [1, 2, 3, 0])
+@pytest.mark.parametrize("options", [{"year": 2024}, {"within": "rising pruning"}, {"venue": "Venue 1"}])
+def test_top_counts_many_papers_as_it_counts_few(years, monkeypatch, options, limit):
+    few = years.top(limit=limit, **options)
+    monkeypatch.setattr("paperatlas.queries.top._MANY", 0)
+    assert few
+    assert years.top(limit=limit, **options) == few

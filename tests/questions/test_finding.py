@@ -46,6 +46,7 @@ def test_search_finds_names_then_papers_with_the_matching_sentence(field):
         ("Paper", "Following birds"),
     ]
     assert field.search("flows", types="paper")[0]["evidence"] == "It uses optical flow."
+    assert field.search("flock")[0]["evidence"] == "Filtering flocks"
     assert [row["name"] for row in field.search("BirdBnech", types=["benchmark"])] == ["BirdBench"]
 
 

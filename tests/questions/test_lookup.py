@@ -1,7 +1,8 @@
 import pytest
 
 from paperatlas.errors import AtlasError, AtlasWarning
-from paperatlas.graph.lookup import find
+from paperatlas.graph.lookup import _usual, find
+from paperatlas.graph.schema import Node
 from tests.support import naming
 
 pytestmark = pytest.mark.filterwarnings("error::paperatlas.errors.AtlasWarning")
@@ -69,10 +70,13 @@ def test_the_meaning_of_nine_papers_in_ten_is_taken_with_a_warning(make):
         assert found(meanings(make, 9), "ASR").label == "Metric"
 
 
-def test_a_narrower_term_that_borrows_an_acronym_is_no_second_meaning(make):
-    general = [naming(f"g{n}", "M reinforcement learning | RL") for n in range(2)]
-    atlas = make(*general, naming("o", "T offline reinforcement learning | offline RL | RL"))
-    assert "reinforcement learning" in found(atlas, "RL").properties["aliases"]
+def entity(name, alias, papers):
+    return Node(f"method:{name}", "Method", {"name": name, "aliases": [name, alias], "papers": papers})
+
+
+def test_a_narrower_term_that_borrows_an_acronym_is_no_second_meaning():
+    general = entity("reinforcement learning", "RL", 5)
+    assert _usual("RL", [general, entity("offline reinforcement learning", "RL", 4)]) == general
 
 
 @pytest.mark.parametrize("alias", ["LPIPS", "LMs", "DPS", "DP", "RMS errors", "ViTs", "Atlas"])
@@ -80,3 +84,9 @@ def test_letter_case_never_hides_an_alias_that_ends_in_s(make, alias):
     atlas = make(*(naming(f"p{n}", f"M {name}") for n, name in enumerate(sorted({alias, "DPS", "DP"}))))
     for typed in (alias.lower(), alias.upper()):
         assert alias in found(atlas, typed).properties["aliases"]
+
+
+def test_a_common_term_that_one_paper_abbreviates_wrongly_does_not_block_the_acronym():
+    large = entity("large language models", "LLM", 6)
+    with pytest.warns(AtlasWarning, match="method:language models"):
+        assert _usual("LLM", [large, entity("language models", "LLM", 4)]) == large
