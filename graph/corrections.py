@@ -77,7 +77,8 @@ class Correction:
         where = f" in {', '.join(self.papers)}" * bool(self.papers)
         return {
             "merge": f"merge {', '.join(names[1:])} into {names[0]}",
-            "split": f"split {', '.join(self.aliases) or 'the uses'}{where} from {names[0]}" + f" as {self.value}" * bool(self.value),
+            "split": f"split {', '.join(self.aliases) or 'the uses'}{where} from {names[0]}"
+            + f" as {self.value}" * bool(self.value),
             "rename": f"rename {names[0]} to {self.value}",
             "retype": f"make {names[0]} a {self.value}",
             "drop": f"drop {names[0]}",

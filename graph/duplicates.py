@@ -137,9 +137,12 @@ class Pair:
 
 
 def combined(records: list[Paper]) -> Paper:
-    """The first record, with what it lacks taken from the others, and the longest list of authors."""
+    """The first record, filled in from the others, with the longest list of authors and a publisher's DOI."""
+    if len(records) == 1:
+        return records[0]
     filled = {
         field.name: next((value for record in records if (value := getattr(record, field.name))), field.default)
         for field in fields(Paper)
     }
+    filled["doi"] = min((r.doi for r in records if r.doi), key=lambda doi: "arxiv" in doi.lower(), default="")
     return replace(Paper(**filled), authors=max((record.authors for record in records), key=len))  # type: ignore[arg-type]

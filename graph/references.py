@@ -34,10 +34,10 @@ def reference(graph: Graph, node: Node) -> Reference:
 
 def with_titles(store: Store, graph: Graph, correction: Correction) -> Correction:
     """The correction, with the title that its source gives to each of its papers."""
-    titles = {}
+    titles: dict[str, str] = {}
     for paper in sorted(_papers_of(correction)):
         keys = graph.sql("SELECT key FROM record WHERE paper = ? ORDER BY fullness, key", [paper]).fetchall()
-        titles |= {paper: title for (key,) in keys if (title := store.paper(key).title)}
+        titles.update((paper, title) for (key,) in keys if (title := store.paper(key).title))
     return replace(correction, titles=tuple(titles.items()))
 
 
@@ -91,6 +91,9 @@ class _Finder:
         if thing.paper in self._groups:
             extraction = self._store.extraction(self._groups[thing.paper].text_key)
             for result in extraction.results:
-                if (result.text, extraction.text.count(result.text, 0, result.mention.start)) == (thing.name, thing.skip):
+                if (result.text, extraction.text.count(result.text, 0, result.mention.start)) == (
+                    thing.name,
+                    thing.skip,
+                ):
                     return replace(thing, name=result_id(thing.paper, result))
         return replace(thing, name=GONE)

@@ -132,7 +132,13 @@ class Store:
 
     def versions(self) -> dict[str, str]:
         """For each text's key, the version of the extractor that read it."""
-        return dict(self._db.execute("SELECT text_key, version FROM extraction"))
+        versions = dict(self._db.execute("SELECT text_key, version FROM extraction"))
+        if len(versions) < self._db.execute("SELECT count(DISTINCT text_key) FROM record").fetchone()[0]:
+            raise damaged(self.path, "a paper's extraction is missing")
+        return versions
+
+    def has_text(self, text_key: str) -> bool:
+        return bool(self._db.execute("SELECT 1 FROM extraction WHERE text_key = ?", [text_key]).fetchone())
 
     def extraction(self, text_key: str) -> Extraction:
         return self._load(codec.load_extraction, "SELECT data FROM extraction WHERE text_key = ?", text_key)

@@ -70,7 +70,7 @@ class Building(Base):
             with writing(self.folder, create=bool(inputs)) as store:
                 known = store.record_keys()
                 again = store.outdated(version) if reextract else []
-                count = _store_new(store, intake, again, version, cluster, report)
+                count = _store_new(store, intake, known, again, version, cluster, report)
                 self._refresh(store, report, page)
                 with Graph(self.folder) as graph:
                     added = _papers_without(graph, known)
@@ -103,11 +103,17 @@ class Building(Base):
 
 
 def _store_new(
-    store: Store, papers: Iterable[Paper], again: list[str], version: str, cluster: str | None, report: Report
+    store: Store,
+    papers: Iterable[Paper],
+    known: set[str],
+    again: list[str],
+    version: str,
+    cluster: str | None,
+    report: Report,
 ) -> int:
     """Extract each new text once, and the stored records `again`; then store the other new records."""
-    known_records, known_texts = store.record_keys(), store.versions()
-    new_texts = {text_key(paper) for paper in papers} - known_texts.keys()
+    known_records = set(known)
+    new_texts = {key for key in map(text_key, papers) if not store.has_text(key)}
     total, done = len(new_texts) + len(again), 0
 
     def first_with_each_text() -> Iterator[Paper]:

@@ -74,11 +74,11 @@ class Fixes:
         return self._make(lambda _: glossary.term(name, type, aliases))
 
     def terms(self, path: str | os.PathLike[str], *, type: str = "") -> Rows:
-        """Add the new terms of a CSV file with the columns `term`, `type` and `aliases`. Returns them as `list` does."""
+        """Add the new terms of a CSV file of `term`, `type` and `aliases`. Returns them as `list` does."""
         return self._add(list(dict.fromkeys(glossary.read_terms(Path(path), type))))
 
     def apply(self, path: str | os.PathLike[str]) -> Rows:
-        """Add the corrections of a file that `export` wrote, but for those already here. Returns them as `list` does."""
+        """Add the new corrections of a file that `export` wrote. Returns them as `list` does."""
         return self._add(load_file(Path(path)))
 
     def export(self, path: str | os.PathLike[str], *, force: bool = False) -> int:

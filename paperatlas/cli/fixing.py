@@ -74,7 +74,9 @@ def retype(name: str, type: str, atlas: Atlas) -> None:
 
 @fix.command()
 @click.argument("what", metavar="NAME | SOURCE TYPE TARGET", nargs=-1, required=True)
-@click.option("--paper", "papers", metavar="PAPER", multiple=True, help="Drop the edge only for this paper. Repeatable.")
+@click.option(
+    "--paper", "papers", metavar="PAPER", multiple=True, help="Drop the edge only for this paper. Repeatable."
+)
 @atlas_option
 def drop(what: tuple[str, ...], papers: tuple[str, ...], atlas: Atlas) -> None:
     """Drop an entity, a result (by its id), or an edge."""
