@@ -1,5 +1,6 @@
 """Running a user's query on a server, with answers in the shape that the embedded engine gives."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -13,12 +14,19 @@ from paperatlas.graph.neo4j.statements import KEY, OWNER
 from paperatlas.graph.schema import EDGE_PROPERTIES, NODE_PROPERTIES
 
 _IDS = "MATCH (n) WHERE elementId(n) IN $elements RETURN elementId(n), n.id"
+_TEXT_OR_COMMENT = re.compile(
+    r"""'(?:\\.|[^'\\])*+'?|"(?:\\.|[^"\\])*+"?|`[^`]*`?|//[^\r\n]*|/\*.*?(?:\*/|\Z)""", re.DOTALL
+)
+#: What a rollback does not undo on every server.
+_LASTING = re.compile(r"\b(?:LOAD\s+CSV|(?:CREATE|DROP)\s+(?:\w+\s+)?(?:INDEX|CONSTRAINT))\b", re.IGNORECASE)
 
 
 def run_query(
     server: Server, cypher: str, parameters: Mapping[str, Any] | None = None, timeout: float | None = None
 ) -> list[dict[str, Any]]:
     """The rows of a query. It runs in read mode and is never committed. The server enforces `timeout`, in seconds."""
+    if found := _LASTING.search(_TEXT_OR_COMMENT.sub(" ", cypher)):
+        raise AtlasError(f"a query can only read the graph, so {' '.join(found[0].upper().split())} is refused")
     with connected(server, neo4j.READ_ACCESS) as session, session.begin_transaction(timeout=timeout) as transaction:
         try:
             result = transaction.run(cypher, dict(parameters or {}))

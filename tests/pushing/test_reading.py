@@ -38,6 +38,23 @@ def test_a_query_cannot_write(bolt, query):
     assert everything(bolt) == before
 
 
+@pytest.mark.parametrize(
+    "query",
+    [
+        "create text index notes for (n:Note) on (n.a)",
+        "DROP /* it */ CONSTRAINT paperatlas_Task_key",
+        "WITH '//' AS a LOAD\nCSV FROM $file AS row RETURN row",
+    ],
+)
+def test_a_query_cannot_change_the_schema_or_load_a_file(bolt, tmp_path, query):
+    with pytest.raises(AtlasError, match="is refused"):
+        run_query(bolt, query, {"file": (tmp_path / "rows.csv").as_uri()})
+
+
+def test_those_words_are_harmless_in_text(bolt):
+    assert run_query(bolt, r"RETURN 'it\'s LOAD CSV' AS `drop index` // load csv") == [{"drop index": "it's LOAD CSV"}]
+
+
 def test_a_syntax_error_is_one_line(bolt):
     with pytest.raises(AtlasError, match=r"\A.*'RETRN'.*\Z"):
         run_query(bolt, "RETRN 1")
