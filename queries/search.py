@@ -42,7 +42,8 @@ def search(graph: Graph, text: str, types: Sequence[str], limit: int, quotes: in
 def _match(graph: Graph, terms: list[str], entities: list[Node], limit: int) -> dict[str, str]:
     """The marked text of the papers that have every term, or the full name of the entity that the terms name."""
     expression = " ".join(map(_phrase, terms))
-    if entities and name_key(" ".join(terms)) in map(name_key, entities[0].properties["aliases"]):
+    text, aliases = " ".join(terms), entities[0].properties["aliases"] if entities else []
+    if name_key(text) in map(name_key, aliases) and len(entities[0].caption) > len(text):
         expression = f"({expression}) OR {_phrase(entities[0].caption)}"
     query = """
         SELECT rowid, bm25(paper_search, 4, 1) AS score FROM paper_search WHERE paper_search MATCH ?

@@ -116,7 +116,7 @@ def results(sheet: Sheet, rows: Sequence[Row], limit: int) -> None:
                 str(row["rank"] or ""),
                 _figure(row) if gains else row["text"],
                 (row["metric"] or "-") * gains,
-                " ".join(filter(None, (row["method"], "(baseline)" * (row["kind"] == "base")))) or "-",
+                " ".join(filter(None, ("(baseline)" * (row["kind"] == "base"), row["method"]))) or "-",
                 str(row["year"] or ""),
                 row["title"],
             ]

@@ -33,8 +33,8 @@ def _asked_for(sheet: Sheet, rows: Sequence[Row]) -> list[Sequence[Row]]:
 def search(sheet: Sheet, rows: Sequence[Row]) -> None:
     if entities := [row for row in rows if row["type"] != "Paper"]:
         sheet.heading("Names")
-        cells = [[row["name"], row["type"], counted(row["papers"], "paper")] for row in entities]
-        sheet.table(cells, "<<>", quotes=_asked_for(sheet, entities))
+        cells = [[row["name"], row["type"], counted(row["papers"], "paper"), row["id"]] for row in entities]
+        sheet.table(cells, "<<><", quotes=_asked_for(sheet, entities))
     if papers := rows[len(entities) :]:
         sheet.heading("Papers")
         for row in papers:

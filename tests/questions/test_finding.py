@@ -60,6 +60,11 @@ def test_search_for_an_acronym_finds_its_long_form(make):
     assert {row["id"] for row in atlas.search("KF", types="paper")} == {"a", "b"}
 
 
+def test_search_for_a_long_form_leaves_out_its_acronyms_other_meanings(make):
+    atlas = make(naming("a", "M* KF | knot folder = proposes"), naming("b", "M Kalman filter | KF"))
+    assert [row["id"] for row in atlas.search("knot folder", types="paper")] == ["a"]
+
+
 def test_search_finds_words_in_a_script_without_spaces(make):
     atlas = make(paper("鸟很多。我们研究鸟类追踪。", id="zh", title="鸟"), naming("other"))
     assert [(row["id"], row["evidence"]) for row in atlas.search("追踪")] == [("zh", "我们研究鸟类追踪。")]
