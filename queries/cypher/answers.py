@@ -17,8 +17,7 @@ def decoded(value: Any, kind: Kind) -> Any:
         items = [decoded(value[f"f{i}"], part) for i, part in enumerate(kind.parts)]
         return dict(zip(kind.keys, items, strict=True)) if kind.name == "map" else items
     if kind == PATH:
-        path = {"nodes": decoded(value["_NODES"], list_of(NODE)), "edges": decoded(value["_RELS"], list_of(EDGE))}
-        return None if None in path["nodes"] or None in path["edges"] else path
+        return {"nodes": decoded(value["_NODES"], list_of(NODE)), "edges": decoded(value["_RELS"], list_of(EDGE))}
     if kind in (NODE, EDGE, PROPERTIES):
         return _element(value, bare=kind == PROPERTIES)
     return value

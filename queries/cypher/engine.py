@@ -21,11 +21,17 @@ class EngineError(AtlasError):
 class Engine:
     """The process starts at once, so that it loads while the caller prepares its statements."""
 
-    def __init__(self) -> None:
+    def __init__(self, folder: Path | None = None) -> None:
+        """Statements name files relative to `folder`: the engine would take a [ or * in a path for a wildcard."""
         command = [sys.executable, "-P", "-m", "paperatlas.queries.cypher.worker"]
-        environment = os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))}
+        found_in = os.pathsep.join(str(Path(entry).absolute()) for entry in sys.path if entry)
         self._process = subprocess.Popen(
-            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, env=environment
+            command,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            cwd=folder,
+            env=os.environ | {"PYTHONPATH": found_in},
         )
 
     def __enter__(self) -> Self:

@@ -59,7 +59,7 @@ def condition(expression: Expr, scope: Scope) -> str:
 
 def _boolean(value: Value) -> str:
     require(value, "a condition", BOOLEAN)
-    return stored(value)
+    return cast(value, BOOLEAN)
 
 
 def _translate(expression: Expr, scope: Scope) -> Value:

@@ -17,7 +17,6 @@ from paperatlas.files import remove_scratch, replacing
 from paperatlas.graph.linked import Graph
 from paperatlas.graph.schema import EDGE_PROPERTIES, NODE_PROPERTIES, Edge
 from paperatlas.queries.cypher.engine import Engine, EngineError
-from paperatlas.queries.cypher.values import literal
 
 FOLDER = ".cypher"
 #: Raise this with any change to the tables.
@@ -81,7 +80,7 @@ def _stamps(graph: Graph) -> dict[str, dict[str, Any]]:
 def _write(
     graph: Graph, path: Path, last: Path | None, change: tuple[dict[str, int], dict[str, int], set[str]] | None
 ) -> None:
-    with replacing(path) as scratch, Engine() as engine:
+    with replacing(path) as scratch, Engine(scratch.parent) as engine:
         if last:
             shutil.copyfile(last, scratch)
         engine.open(
@@ -107,7 +106,7 @@ def _declared(columns: dict[str, type]) -> str:
 class _Loader:
     def __init__(self, graph: Graph, engine: Engine, csv: Path) -> None:
         self._graph, self._engine, self._csv = graph, engine, csv
-        self._file = f"{literal(csv.resolve().as_posix()).code} {_CSV}"
+        self._file = f"'{csv.name}' {_CSV}"
         # The engine's own reading of lists in CSV mangles quotes and commas. No text holds its own hash.
         self._mark = f"\x1f{graph.fingerprint[:8]}"
         self._load = f"LOAD WITH HEADERS ({_declared(_NODE).replace('[]', '')}) FROM {self._file}"

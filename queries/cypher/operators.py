@@ -3,6 +3,7 @@
 import re
 
 from paperatlas.graph.schema import EDGE_PROPERTIES, NODE_PROPERTIES
+from paperatlas.queries.cypher.scalars import java_pattern
 from paperatlas.queries.cypher.scope import Scope, suggestion
 from paperatlas.queries.cypher.values import (
     BOOLEAN,
@@ -27,7 +28,6 @@ from paperatlas.queries.cypher.values import (
     make_list,
     require,
 )
-from paperatlas.queries.cypher.scalars import java_pattern
 
 ALL_NODE_PROPERTIES = {name: kind for own in NODE_PROPERTIES.values() for name, kind in own.items()}
 _INSTEAD = {"label": "; write labels(n)[0]", "type": "; write type(r)"}
@@ -58,10 +58,8 @@ def _field(owner: Value, number: int) -> Value:
 
 def identity(value: Value) -> Value:
     """What stands for a value when it is compared or counted."""
-    if value.kind == NODE:
-        return Value(f"id({value.code})" if value.labels is not None else f"{value.code}._id", NODE)
-    if value.kind == EDGE:
-        return Value(f"id({value.code})" if value.ends else f"{value.code}._id", EDGE)
+    if value.kind in (NODE, EDGE):
+        return Value(f"id({value.code})", value.kind)
     if value.kind in (list_of(NODE), list_of(EDGE)):
         return Value(f"properties({value.code}, '_id')", value.kind, dense=value.dense)
     return value
@@ -179,7 +177,8 @@ def item_at(items: Value, index: Value, scope: Scope) -> Value:
         size = len(items.kind.parts)
         return _field(items, index.constant % size) if -size <= index.constant < size else NOTHING
     kind, offset = item_kind(items, "[...]"), _offset(items, index)
-    return NOTHING if kind == NULL else Value(f"list_any_value({_between(items, offset, f'({offset} + 1)')})", kind)
+    one = _between(items, offset, f"({offset} + 1)")  # the engine's own subscript fails outside the list
+    return NOTHING if kind == NULL else Value(f"(CASE WHEN size({one}) > 0 THEN list_any_value({one}) END)", kind)
 
 
 def slice_of(items: Value, start: Value, end: Value | None = None) -> Value:

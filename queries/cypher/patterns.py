@@ -122,13 +122,17 @@ class _Matcher:
             code += f"{'<' * (element.direction == '<')}-[{inside}]-{'>' * (element.direction == '>')}{written}"
         if not pattern.name:
             return code
-        return f"{self._declare(pattern.name, Value(self.scope.fresh(), PATH)).code} = {code}"
+        path = name = self.scope.fresh()
+        if self._optional and len(nodes) > 1:  # where nothing matches, the engine makes a path of nulls
+            last = self.steps[-1]
+            path = f"(CASE WHEN {last.code if last.many else f'id({last.code})'} IS NOT NULL THEN {name} END)"
+        self._declare(pattern.name, Value(path, PATH))
+        return f"{name} = {code}"
 
-    def _declare(self, name: str | None, value: Value) -> Value:
+    def _declare(self, name: str | None, value: Value) -> None:
         if name in self.scope.variables:
             raise CypherError(self._at, f"the variable {name} is already defined")
         self.scope = self.scope.plus({name: value} if name else {})
-        return value
 
     def _bind(self, element: Element, value: Value) -> None:
         """Give the element its name, or tie it to what has that name already."""

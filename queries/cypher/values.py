@@ -114,7 +114,7 @@ def _type(kind: Kind) -> str | None:
     """The engine's name for a kind, unless it holds nodes or relationships."""
     parts = [_type(part) for part in kind.parts]
     if not parts or None in parts:
-        return "BOOL" if kind == NULL else _TYPES.get(kind)
+        return "STRING" if kind == NULL else _TYPES.get(kind)
     return f"{parts[0]}[]" if kind.name == "list" else f"STRUCT({', '.join(f'f{i} {p}' for i, p in enumerate(parts))})"
 
 
@@ -124,8 +124,8 @@ def cast(value: Value, kind: Kind) -> str:
 
 
 def stored(value: Value) -> str:
-    """Code that can fill a column or a field, which needs a type."""
-    return "CAST(NULL AS BOOL)" if value.kind == NULL else value.code
+    """Code that can fill a column or a field, which needs a type. A string can be cast to any other."""
+    return "CAST(NULL AS STRING)" if value.kind == NULL else value.code
 
 
 def require(value: Value, user: str, *kinds: Kind) -> None:
