@@ -1,4 +1,4 @@
-"""Group papers into research areas, and name each after what sets it apart."""
+"""Group papers into research areas."""
 
 from dataclasses import dataclass
 
@@ -7,14 +7,13 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from paperatlas.viz.facts import LABELS, Facts
-from paperatlas.viz.topics import topic_vectors, words
+from paperatlas.viz.facts import Facts
+from paperatlas.viz.naming import OTHERS, leaders_of, name_of
+from paperatlas.viz.topics import topic_vectors
 
-_MOST_AREAS = 24
+_MOST_AREAS = 22
 #: Communities are sought among so many papers at most. Each other paper joins the area that it is most like.
 _SAMPLE = 5000
-_LEADERS = 28
-_NAMING_WEIGHT = {"Task": 1.25, "Method": 1.0, "Concept": 0.7, "Benchmark": 0.5, "Dataset": 0.4, "Metric": 0.15}
 
 Floats = NDArray[np.float64]
 
@@ -35,10 +34,12 @@ def find_areas(facts: Facts, about: sparse.csr_array) -> tuple[list[Area], Float
     groups = _groups(vectors)
     alone = sorted(set(range(facts.papers)).difference(*groups))
     groups += [alone] * bool(alone)
-    leaders = _leaders(facts, about, groups)
+    leaders = leaders_of(facts, _members(groups, facts.papers) @ about.sqrt())
     areas = []
     for papers, own in zip(groups, leaders, strict=True):
-        name, naming = _name(facts, own) if papers is not alone else ("Other papers" if areas else "All papers", [])
+        name, naming = (
+            name_of(facts, about, papers, own) if papers is not alone else (OTHERS if areas else "All papers", [])
+        )
         own = sorted(own, key=naming.__contains__)  # the name has said them already
         areas.append(Area(name, _in_runs(about, papers, own), own))
     centres = _centres(vectors, groups)
@@ -88,29 +89,6 @@ def _members(groups: list[list[int]], papers: int) -> sparse.csr_array:
 def _centres(vectors: sparse.csr_array, groups: list[list[int]]) -> Floats:
     sums = (_members(groups, vectors.shape[0]) @ vectors).toarray()
     return sums / np.maximum(np.linalg.norm(sums, axis=1, keepdims=True), 1e-9)
-
-
-def _leaders(facts: Facts, about: sparse.csr_array, groups: list[list[int]]) -> list[list[int]]:
-    """An entity ranks high where it is common, and higher the more of its papers lie there."""
-    weights = (_members(groups, facts.papers) @ about.sqrt()).toarray()
-    home, weight = weights.argmax(axis=0), weights.max(axis=0)
-    share = weight / np.maximum(weights.sum(axis=0), 1e-9)
-    score = weight * share**0.7 * np.array([_NAMING_WEIGHT.get(label, 0) for label in LABELS])[facts.labels]
-    score *= np.array([1 if len(name) <= 32 else 0.6 for name in facts.names])
-    ranked = np.argsort(-score, kind="stable")[: np.count_nonzero(score)]
-    return [ranked[home[ranked] == group][:_LEADERS].tolist() for group in range(len(groups))]
-
-
-def _name(facts: Facts, leaders: list[int]) -> tuple[str, list[int]]:
-    """The best leader's name, with the next one's if that adds something and both are short."""
-    if not leaders:
-        return "Other papers", []
-    naming, first = leaders[:1], facts.names[leaders[0]]
-    for leader in leaders[1:2]:
-        if len(first + facts.names[leader]) <= 30 and not words(first) & words(facts.names[leader]):
-            naming.append(leader)
-    name = " & ".join(facts.names[leader] for leader in naming)
-    return name[0].upper() + name[1:] if name.split()[0].split("-")[0].islower() else name, naming
 
 
 def _in_runs(about: sparse.csr_array, papers: list[int], leaders: list[int]) -> list[int]:

@@ -14,6 +14,7 @@ from paperatlas.graph.schema import EDGE_ENDS, NODE_PROPERTIES
 
 LABELS = tuple(NODE_PROPERTIES)
 RELATIONS = tuple(EDGE_ENDS)
+_LONG_NAME = 28
 _AMONG = "IN (SELECT value FROM json_each(?))"
 
 Numbers = NDArray[np.int32]
@@ -45,6 +46,13 @@ class Facts:
     @property
     def papers(self) -> int:
         return len(self.years)
+
+    def short_name(self, node: int) -> str:
+        """A node's name, or its acronym if the name is too long for a label."""
+        name, others = self.names[node], self.aliases[node - self.papers : node - self.papers + 1]
+        if len(name) <= _LONG_NAME or node < self.papers or not others:
+            return name
+        return next((alias for alias in others[0] if len(alias) <= 6 and alias[:2].isupper()), name)
 
 
 def read_facts(graph: Graph, papers: Sequence[str]) -> Facts:

@@ -8,14 +8,15 @@ import numpy as np
 from pyvis.network import Network
 from scipy import sparse
 
-from paperatlas.viz.areas import find_areas
+from paperatlas.viz.areas import Floats, find_areas
 from paperatlas.viz.facts import LABELS, Facts
-from paperatlas.viz.layout import Spot, answer_spots, discs, leader_spots
+from paperatlas.viz.interior import Interior
+from paperatlas.viz.layout import Spot, answer_spots, discs
 from paperatlas.viz.topics import aboutness
 
-_LINKS_OF_A_LEADER = 10
 _MOST_DRAWN = 300
 _OPTIONS = """{
+    "autoResize": false,
     "physics": {"enabled": false},
     "layout": {"improvedLayout": false, "randomSeed": 0},
     "interaction": {"selectable": false, "selectConnectedEdges": false, "zoomSpeed": 0.6},
@@ -32,15 +33,14 @@ def overview(facts: Facts) -> tuple[Network, list[dict[str, Any]]]:
         return network, described
     centres, radii = discs([len(area.papers) for area in areas], likeness)
     for number, (area, (x, y), radius) in enumerate(zip(areas, centres.tolist(), radii.tolist(), strict=True)):
-        heading, spots = leader_spots(radius, [facts.names[leader] for leader in area.leaders])
-        for leader, spot in zip(area.leaders, spots, strict=False):
-            _add(network, facts, leader, Spot(x + spot.x, y + spot.y, spot.zoom), area=number)
-        alike = [other for other in np.argsort(-likeness[number], kind="stable").tolist() if other != number]
-        near = [other for other in alike[:4] if likeness[number, other] > 0.05]
-        place = {"x": x, "y": y, "radius": radius, "heading": heading}
-        described.append({"name": area.name, "papers": area.papers, "near": near, **place})
-    for a, b, papers in _shared_papers(about, network.get_nodes()):
-        network.add_edge(a, b, papers=papers, arrows="")
+        labels = [facts.short_name(leader) for leader in area.leaders]
+        interior = Interior(radius, area.name, labels, _ties(about, area.leaders))
+        for rank, spot in interior.spots.items():
+            _add(network, facts, area.leaders[rank], Spot(x + spot.x, y + spot.y, spot.zoom), area=number)
+        for upper, lower, zoom in interior.edges():
+            network.add_edge(area.leaders[upper], area.leaders[lower], zoom=zoom, arrows="")
+        place = {"x": x, "y": y, "radius": radius, "heading": round(interior.heading, 1)}
+        described.append({"name": area.name, "papers": area.papers, **place})
     return network, described
 
 
@@ -65,15 +65,11 @@ def _network() -> Network:
 
 def _add(network: Network, facts: Facts, node: int, spot: Spot, **more: int) -> None:
     place = {"x": round(spot.x, 1), "y": round(spot.y, 1), "zoom": spot.zoom}
-    network.add_node(node, facts.names[node], "custom", group=LABELS[facts.labels[node]], **place, **more)
+    network.add_node(node, facts.short_name(node), "custom", group=LABELS[facts.labels[node]], **place, **more)
 
 
-def _shared_papers(about: sparse.csr_array, leaders: list[int]) -> list[tuple[int, int, int]]:
-    """For each leader, the others that its papers name most, hubs discounted, and in how many papers."""
+def _ties(about: sparse.csr_array, leaders: list[int]) -> Floats:
+    """How much the papers of each two leaders overlap, from 0 to 1."""
     named = (about[:, leaders] > 0).astype(np.int32)
     shared = (named.T @ named).toarray()
-    strength = shared / np.maximum(shared.diagonal(), 1) ** 0.4
-    np.fill_diagonal(strength, 0)
-    best = np.argsort(-strength, axis=1, kind="stable")[:, :_LINKS_OF_A_LEADER].tolist()
-    pairs = {(min(a, b), max(a, b)) for a, row in enumerate(best) for b in row if strength[a, b]}
-    return [(leaders[a], leaders[b], int(shared[a, b])) for a, b in sorted(pairs)]
+    return shared / np.sqrt(np.outer(shared.diagonal(), shared.diagonal()))

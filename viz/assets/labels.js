@@ -15,13 +15,18 @@ export function widthOf(text, size, weight) {
   return widths.get(key) * size;
 }
 
+/** The text in as few lines as fit the width, and those as even as can be. */
 export function wrapped(text, width, size, weight) {
-  const lines = [];
-  for (const word of text.split(/(?<=[ -])/)) {
-    if (lines.length && widthOf((lines.at(-1) + word).trim(), size, weight) <= width) lines.push(lines.pop() + word);
-    else lines.push(word);
-  }
-  return lines.map((line) => line.trim());
+  const within = (most) => {
+    const lines = [];
+    for (const word of text.split(/(?<=[ -])/)) {
+      if (lines.length && widthOf((lines.at(-1) + word).trim(), size, weight) <= most) lines.push(lines.pop() + word);
+      else lines.push(word);
+    }
+    return lines.map((line) => line.trim());
+  };
+  const tries = [0.6, 0.7, 0.8, 0.9, 1].map((part) => within(part * width));
+  return tries.find((lines) => lines.length === tries.at(-1).length);
 }
 
 /** The labels of one frame, in the pixels of the screen. */

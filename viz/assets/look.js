@@ -57,9 +57,10 @@ export function readTheme() {
 export function tint({ x, y }, part) {
   const hue = Math.round((Math.atan2(y, x) * 180) / Math.PI + 400) % 360;
   const shades = {
-    disc: ["0.965 0.022", "0.255 0.028"],
+    disc: ["0.965 0.022", "0.25 0.02"],
     dot: ["0.74 0.1", "0.6 0.09"],
     faint: ["0.91 0.03", "0.33 0.03"],
+    line: ["0.85 0.06", "0.4 0.045"],
     name: ["0.36 0.08", "0.9 0.06"],
   };
   return `oklch(${shades[part][Number(theme.dark)]} ${hue})`;

@@ -59,7 +59,7 @@ function fit(glide) {
 
 function drawTrail() {
   const title = titleOf(view);
-  const start = title && state.size > 0 && button("fit", scope.nodes.length ? "Start" : "Overview", showStart);
+  const start = title && state.size > 0 && button("home", scope.nodes.length ? "Start" : "Overview", showStart);
   byId("trail").replaceChildren(...[canGoBack() && button("back", "Back", goBack), start].filter(Boolean));
   document.title = [title, atlasName].filter(Boolean).join(" · ");
 }
@@ -122,6 +122,7 @@ stage.onResize(() => {
   fit(false);
 });
 
+stage.network.setSize("100%", "100%"); // the legend has taken its room
 await render();
 byId("loading").remove();
 setTimeout(prepareSearch, 50);

@@ -50,10 +50,10 @@ export function namedBy(papers) {
 }
 
 /** The entities that several of an entity's papers name too. Hubs, which turn up everywhere, rank lower. */
-export function companions(node) {
+export function companions(node, fewest = 2) {
   const rank = (item) => item.count / paperCounts[item.node] ** 0.3;
   return namedBy(isEntity(node) ? papersOf(node) : [])
-    .filter((item) => item.node !== node && item.count > 1)
+    .filter((item) => item.node !== node && item.count >= fewest)
     .sort((a, b) => rank(b) - rank(a));
 }
 

@@ -27,7 +27,7 @@ function actions(node, root, ...more) {
 }
 
 const kindOf = (node, detail) => [marker(typeOf(node)), typeOf(node), detail && h("span", detail)];
-const groupSections = (groups) => Promise.all(groups.map(async ({ title, items }) => section(title, await chips(items))));
+const groupSections = (groups) => Promise.all(groups.map(async ({ title, items }) => section(title, await chips(items, Math.max(8, Math.ceil(40 / groups.length))))));
 
 /** The other names, without those that differ only in case, hyphens or number. */
 function otherNames(node) {

@@ -11,6 +11,7 @@ import { bar, note } from "./widgets.js";
 const { names, typeOf } = data;
 const SLOTS = { RESULT_OF: "method", RESULT_ON: "on", RESULT_IN: "metric" };
 const HEADS = { method: "Method", on: "On", metric: "Metric", value: "Result", paper: "Paper" };
+const KINDS = { gain: "gain", base: "baseline" };
 const MOST_PLOTTED = 12;
 
 export function resultsOf(node) {
@@ -24,8 +25,6 @@ export function resultsOf(node) {
     return row;
   });
 }
-
-const printed = (row) => names[row.result] + ({ gain: " gain", base: " baseline" }[row.kind] ?? "");
 
 async function save(node, rows) {
   const lines = rows.map(async (row) => {
@@ -41,8 +40,9 @@ function table(node, rows, columns) {
   const element = h("table");
   const cell = (row, column) => {
     const other = column === "value" ? row.result : row[column];
-    const text = column === "value" ? printed(row) : names[other];
-    return h("td", { "data-column": column }, other === undefined ? "–" : h("button", { onclick: () => showFocus(other), title: text }, text));
+    const kind = column === "value" && KINDS[row.kind] && h("small", KINDS[row.kind]);
+    const link = other === undefined ? "–" : h("button", { onclick: () => showFocus(other), title: names[other] }, names[other]);
+    return h("td", { "data-column": column }, link, kind);
   };
   function sort(by, falling) {
     const order = (a, b) => (by === "value" ? a.value - b.value : (names[a[by]] ?? "").localeCompare(names[b[by]] ?? ""));
@@ -67,7 +67,7 @@ function plot(rows) {
   const largest = Math.max(...shown.map((row) => Math.abs(row.value))) || 1;
   const bars = shown.map((row) => {
     const colour = row.kind === "base" ? "var(--edge)" : "var(--Method)";
-    return bar(names[row.method ?? row.paper], Math.abs(row.value) / largest, names[row.result], () => showFocus(row.result), colour);
+    return bar(names[row.method] ?? (row.kind === "base" ? "a baseline" : names[row.paper]), Math.abs(row.value) / largest, names[row.result], () => showFocus(row.result), colour);
   });
   const cut = rows.length > shown.length && note(`The ${shown.length} highest of ${rows.length}.`);
   return h("figure.bars", { "aria-label": "Plot of the results" }, bars, cut);

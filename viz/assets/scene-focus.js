@@ -2,11 +2,12 @@
 
 import { isEntity, otherEnd, source, target } from "./data.js";
 import { edgesOf, nodePasses, paperCounts } from "./filters.js";
+import { widthOf } from "./labels.js";
 import { number, theme } from "./look.js";
 import { companions, relationGroups, statementsOf } from "./neighbours.js";
-import { around, isNarrow, network, textScale } from "./stage.js";
+import { around, isNarrow, labelOf, network, textScale } from "./stage.js";
 
-const ROW = 23;
+const ROW = 25;
 const HEADING = 1.25 * ROW;
 
 export const sizeOf = (node) => Math.min(5 + 0.45 * Math.log2(paperCounts[node] || 1), 8.5);
@@ -43,7 +44,7 @@ function branch(node, budget, open, taken) {
     for (const item of group.items) if (open.includes(item.node) && !taken.has(item.node)) take(group, item);
   }
   for (const group of groups) {
-    group.shown = group.shown.map((child) => (open.includes(child.node) ? branch(child.node, 8, open, taken) : child));
+    group.shown = group.shown.map((child) => (open.includes(child.node) ? branch(child.node, isNarrow() ? 6 : 12, open, taken) : child));
   }
   return { node, groups: groups.filter((group) => group.shown.length) };
 }
@@ -57,7 +58,8 @@ function sidesOf(groups) {
   if (isNarrow()) return [[], groups];
   const sorted = [...groups.filter((group) => group.incoming), ...groups.filter((group) => !group.incoming)];
   const splits = sorted.map((_, cut) => [sorted.slice(0, cut), sorted.slice(cut)]);
-  const tallest = (split) => Math.max(...split.map(heightOf));
+  // What is open does not count, so that opening moves nothing across.
+  const tallest = (split) => Math.max(...split.map((side) => sum(side.map((group) => 1 + group.shown.length))));
   return splits.reduce((best, split) => (tallest(split) < tallest(best) ? split : best), [[], sorted]);
 }
 
@@ -65,7 +67,7 @@ export function focusScene(root, open) {
   const tree = branch(root, isNarrow() ? 10 : 38, open, new Set([root]));
   const nodes = [{ id: root, x: 0, y: 0, size: 13, strong: true, sides: ["below"] }];
   const [edges, headings] = [[], []];
-  const reach = isNarrow() ? 105 : 255;
+  const reach = isNarrow() ? 105 : 225;
 
   function lay(parent, groups, direction) {
     const height = heightOf(groups);
@@ -84,7 +86,7 @@ export function focusScene(root, open) {
         const node = { id: child.node, ...at(top + own / 2), size: sizeOf(child.node), strong, sides: strong ? ["above", "below"] : [side] };
         const [from, to] = incoming ? [node.id, parent.id] : [parent.id, node.id];
         nodes.push(node);
-        edges.push({ from, to, dashes: loose, arrows: !loose, smooth: { type: "cubicBezier", forceDirection: "horizontal", roundness: 0.55 } });
+        edges.push({ from, to, dashes: loose, arrows: !loose && !incoming, smooth: { type: "cubicBezier", forceDirection: "horizontal", roundness: 0.55 } });
         lay(node, child.groups, direction);
         top += own;
       }
@@ -99,24 +101,18 @@ export function focusScene(root, open) {
     }
   }
 
-  const frame = around([...nodes, ...headings], 250, 36);
-  if (isNarrow()) [frame[0], frame[2]] = [-60, frame[2] - 50];
-  return { nodes, edges: [...edges, ...crossLinks(nodes, edges)], frame, captions };
+  const farEnd = (point, text, side) => ({ ...point, x: point.x + (side === "left" ? -1 : 1) * (14 + widthOf(text, 12.8, 450)) });
+  const ends = nodes.filter((node) => !node.strong).map((node) => farEnd(node, labelOf(node), node.sides[0]));
+  const frame = around([{ x: -55, y: 0 }, { x: 55, y: 0 }, ...ends, ...headings.map((it) => farEnd(it, it.text, it.side))], 6, 30);
+  return { nodes, edges, frame, captions, linksOf: (node) => crossLinks(node, nodes, edges) };
 }
 
-/** The other edges among the nodes drawn. They show while one of their ends is lit. */
-function crossLinks(nodes, edges) {
-  const drawn = new Set(nodes.map((node) => node.id));
-  const pair = (a, b) => `${Math.min(a, b)} ${Math.max(a, b)}`;
-  const joined = new Set(edges.map((edge) => pair(edge.from, edge.to)));
-  const links = [];
-  for (const { id } of nodes.slice(1)) {
-    for (const edge of edgesOf(id)) {
-      const other = otherEnd(edge, id);
-      if (!drawn.has(other) || other === nodes[0].id || joined.has(pair(id, other))) continue;
-      joined.add(pair(id, other));
-      links.push({ from: source[edge], to: target[edge], arrows: true, quiet: true, smooth: { type: "curvedCW", roundness: 0.2 } });
-    }
-  }
-  return links;
+/** A node's edges to the others that are drawn, beside those of the tree. */
+function crossLinks(node, nodes, edges) {
+  const others = new Set(nodes.map((other) => other.id));
+  if (!others.has(node)) return [];
+  for (const { from, to } of edges) if (from === node || to === node) others.delete(from === node ? to : from);
+  return edgesOf(node)
+    .filter((edge) => others.delete(otherEnd(edge, node)))
+    .map((edge) => ({ from: source[edge], to: target[edge], arrows: true, smooth: { type: "curvedCW", roundness: 0.2 } }));
 }

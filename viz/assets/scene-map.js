@@ -4,14 +4,18 @@ import { areas, isPaper, opening } from "./data.js";
 import { nodePasses, paperCounts, paperPasses, papersOf } from "./filters.js";
 import { wrapped } from "./labels.js";
 import { counted, number, shortened, theme, tint } from "./look.js";
-import { isUpright, network, textScale } from "./stage.js";
+import { companions } from "./neighbours.js";
+import { hasRoom, isUpright, network, textScale } from "./stage.js";
 
 const RIM = 9;
+const MOST_LINKS = 10;
+const ARC = { type: "curvedCCW", roundness: 0.55 };
+const CURVE = { type: "curvedCW", roundness: 0.15 };
 
 function rimDots({ papers, x, y, radius }) {
   const rows = Math.max(1, Math.round(Math.sqrt((papers.length * RIM) / (2 * Math.PI * radius))));
   const columns = Math.ceil(papers.length / rows);
-  const size = Math.min((0.4 * RIM) / rows, (2.4 * radius) / columns);
+  const size = Math.min((0.46 * RIM) / (rows > 1 ? rows + 0.25 : papers.length > 30 ? 1.6 : 1), (2.4 * radius) / columns);
   return papers.map((paper, place) => {
     const row = place % rows;
     const angle = (2 * Math.PI * (Math.floor(place / rows) + (row % 2) / 2)) / columns - Math.PI / 2;
@@ -20,17 +24,18 @@ function rimDots({ papers, x, y, radius }) {
   });
 }
 
+function fillCircle(context, x, y, radius) {
+  context.beginPath();
+  context.arc(x, y, radius, 0, 2 * Math.PI);
+  context.fill();
+}
+
 function fillDots(context, dots, colour, scale, least = 0) {
   context.fillStyle = colour;
   for (const { x, y, size } of dots) {
-    const radius = Math.max(size, least / scale);
-    if (radius * scale < 1) {
-      context.fillRect(x - radius, y - radius, 2 * radius, 2 * radius);
-    } else {
-      context.beginPath();
-      context.arc(x, y, radius, 0, 2 * Math.PI);
-      context.fill();
-    }
+    const radius = Math.min(Math.max(size, least / scale), 5 / scale);
+    if (radius * scale < 1) context.fillRect(x - radius, y - radius, 2 * radius, 2 * radius); // quicker, and looks the same
+    else fillCircle(context, x, y, radius);
   }
 }
 
@@ -50,31 +55,36 @@ export function mapScene() {
   ];
   const nodes = opening.nodes
     .filter((node) => nodePasses(node.id))
-    .map(({ id, x, y, zoom, area }) => ({
+    .map(({ id, label, x, y, zoom, area }) => ({
       id,
+      label,
       zoom,
       x: x - areas[area].x + discs[area].x,
       y: y - areas[area].y + discs[area].y,
-      size: Math.min(3.2 + 0.3 * Math.log2(paperCounts[id]), 5.5),
+      size: Math.min(3.4 + 0.2 * Math.log2(paperCounts[id]), 4.8),
       sides: ["right"],
       halo: colour(area, "disc"),
     }))
     .sort((a, b) => a.zoom - b.zoom);
+  const areaOfNode = new Map(opening.nodes.filter((node) => nodePasses(node.id)).map((node) => [node.id, node.area]));
   const edges = opening.edges
     .filter((edge) => nodePasses(edge.from) && nodePasses(edge.to))
-    .map(({ from, to, papers }) => ({
-      from,
-      to,
-      quiet: true,
-      width: Math.min(1 + Math.log10(papers), 3),
-      smooth: { type: "curvedCW", roundness: 0.18 },
-    }));
+    .map(({ from, to, zoom }) => ({ from, to, zoom, colour: colour(areaOfNode.get(from), "line"), smooth: zoom > 1 ? CURVE : ARC }));
+
+  /** A lit entity reaches out to those on the map that its papers name most. */
+  function linksOf(node) {
+    const elsewhere = (other) => areaOfNode.get(other) !== areaOfNode.get(node);
+    const inSight = nodes.filter((other) => elsewhere(other.id) || hasRoom(other, network.getScale())).map((other) => other.id);
+    const often = (areaOfNode.has(node) ? companions(node, 1) : []).filter((item) => inSight.includes(item.node)).slice(0, MOST_LINKS);
+    return often.map((item) => ({ from: node, to: item.node, width: Math.min(1 + Math.log10(item.count), 2.5), smooth: CURVE }));
+  }
 
   function paint(context, scale, lit) {
     const [own, other] = lit.map((node) => new Set(isPaper(node) ? [node] : papersOf(node)));
     const isLit = ({ paper }) => own?.has(paper) && (!other || other.has(paper));
     discs.forEach((disc, place) => {
-      fillDots(context, [{ ...disc, size: disc.radius - RIM - 1.5 }], colour(place, "disc"), scale);
+      context.fillStyle = colour(place, "disc");
+      fillCircle(context, disc.x, disc.y, disc.radius - RIM - 1.5);
       const plain = ({ paper }) => !own && nodePasses(paper);
       fillDots(context, disc.dots.filter((dot) => !plain(dot)), colour(place, "faint"), scale);
       fillDots(context, disc.dots.filter(plain), colour(place, "dot"), scale);
@@ -85,10 +95,10 @@ export function mapScene() {
   function captions(labels, scale) {
     discs.forEach((disc, place) => {
       // From afar there is room for the name alone.
-      const alone = scale < 0.78;
+      const alone = !hasRoom({ zoom: 1 }, scale);
       const { x, y } = network.canvasToDOM({ x: disc.x, y: disc.y + (alone ? 0 : disc.heading) });
-      const size = alone ? Math.max(8.5, 17 * scale) : Math.min(9.5 + disc.radius / 22, 17) * Math.min(scale, 1.4);
-      const lines = wrapped(shortened(disc.name, 48), Math.min((alone ? 1.8 : 1.42) * disc.radius * scale, 230), size, 650);
+      const size = alone ? Math.max(8.5, 17 * scale) : Math.min(8.6 + disc.radius / 21, 17) * Math.min(scale, 1.4);
+      const lines = wrapped(shortened(disc.name, 48), Math.min((alone ? 1.7 : 1.38) * disc.radius * scale, 230), size, 650);
       const shared = { x, target: { area: place }, halo: colour(place, "disc"), alpha: disc.passing ? 1 : 0.4 };
       const name = { ...shared, lines, size, weight: 650, colour: colour(place, "name") };
       if (alone) return labels.place({ ...name, y });
@@ -108,5 +118,5 @@ export function mapScene() {
   }
 
   const frame = discs.length ? frameOf(discs) : [0, 0, 1, 1];
-  return { nodes, edges, frame, paint, captions, find, fixed: true, areaFrame: (area) => frameOf([discs[area]]) };
+  return { nodes, edges, linksOf, frame, paint, captions, find, fixed: true, areaFrame: (area) => frameOf([discs[area]]) };
 }

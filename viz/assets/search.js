@@ -34,11 +34,15 @@ function find(text) {
   if (!joined) return [];
   const found = [[], []];
   const [whole, start] = [`\n${joined}\n`, `\n${joined}`];
+  const telling = /.{5}|[^a-z0-9]/.test(joined); // a few Latin letters turn up inside words by chance
   index.forEach((entry, node) => {
     const within = entry.joined.includes(joined);
     const begins = within && entry.joined.includes(start);
-    const fit = begins ? (entry.joined.includes(whole) ? 9 : 3) : words.every((word) => entry.words.includes(word)) ? 2 : within ? -3 : null;
-    if (fit === null) return;
+    let fit;
+    if (begins) fit = entry.joined.includes(whole) ? 9 : 3;
+    else if (words.every((word) => entry.words.includes(word))) fit = 2;
+    else if (within && telling) fit = -3;
+    else return;
     const best = found[Number(isPaper(node))];
     const score = fit + Math.log(1 + paperCounts[node]) - names[node].length / 200;
     if (best.length === MOST_MATCHES && score <= best.at(-1).score) return;

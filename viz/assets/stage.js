@@ -1,10 +1,11 @@
 // Shows a scene with vis-network. A scene has:
 //   nodes    {id, x, y, size, sides, and if need be: zoom (hidden below it), strong, halo}, the most important first
-//   edges    {from, to, and if need be: arrows, dashes, smooth, quiet (shown only while one of its ends is lit)}
+//   edges    {from, to, and if need be: arrows, dashes, smooth, zoom, colour, width}
 //   frame    what must be in view at first: [left, top, right, bottom]
-// and may have `paint` (under everything), `captions` (placed before the nodes' labels), `find` and `fixed`.
+// and may have `paint` (under everything), `captions` (placed before the nodes' labels), `linksOf` (more edges
+// for a lit node), `find` (what else lies at a point) and `fixed` (a map: nothing is dragged, and what is unlit fades).
 
-import { isPaper, names, opening, typeOf } from "./data.js";
+import { names, opening, typeOf } from "./data.js";
 import { byId } from "./dom.js";
 import { Labels, wrapped } from "./labels.js";
 import { SHAPES, shortened, theme } from "./look.js";
@@ -16,46 +17,60 @@ export const network = new vis.Network(container, { nodes, edges }, opening.opti
 
 const BLANK = { nodes: [], edges: [] };
 export let scene = BLANK;
-let labels = new Labels();
+export let labels = new Labels();
 /** The node whose edges stand out, with its neighbours, or the two ends of the edge that does. */
-let lit = { nodes: new Set() };
+const UNLIT = { ends: [], links: [], own: [], bright: [], nodes: new Set() };
+let lit = UNLIT;
 let markers = new Map();
 let edgeScale = 1;
 
 export const isNarrow = () => container.clientWidth < 620;
 export const isUpright = () => container.clientHeight > 1.1 * container.clientWidth;
 export const hasNode = (node) => nodes.get(node) !== null;
-export const textScale = (scale) => Math.min(Math.max(scale, 0.84), 1.12);
+export const hasRoom = ({ zoom = 0 }, scale) => scale >= 0.73 * zoom;
+export const textScale = (scale) => Math.min(Math.max(scale, scene.fixed ? 0.79 : 0.86), 1.15);
+
+export const labelOf = (node) => shortened(node.label ?? names[node.id], node.strong ? 70 : isNarrow() ? 30 : 36);
 
 export function show(next) {
-  scene = BLANK; // vis-network draws at each of the steps below
+  const wasFixed = Boolean(scene.fixed);
+  [scene, lit] = [BLANK, UNLIT]; // vis-network draws at each of the steps below
   edges.clear();
   nodes.clear();
   nodes.add(next.nodes.map(({ id, x, y }) => ({ id, x, y, shape: "custom", ctxRenderer: renderMarker })));
-  network.setOptions({ interaction: { dragNodes: !next.fixed } });
+  if (Boolean(next.fixed) !== wasFixed) network.setOptions({ interaction: { dragNodes: wasFixed } });
   scene = next;
 }
 
 /** Light up a node, or the edge between two, or with no argument nothing. */
 export function light(...ends) {
   const touches = (edge) => ends.length > 0 && ends.every((end) => edge.from === end || edge.to === end);
-  lit = { ends, nodes: new Set([...ends, ...scene.edges.filter(touches).flatMap((edge) => [edge.from, edge.to])]) };
-  edgeScale = network.getScale();
+  const links = ends.length ? (scene.linksOf?.(ends[0]) ?? []).filter(touches) : [];
+  const isLink = ({ from, to }) => links.some((link) => link.to === from || link.to === to);
+  const own = scene.edges.filter((edge) => !(scene.fixed && touches(edge) && isLink(edge)));
+  const bright = [...own.filter(touches), ...links];
+  lit = { ends, links, own, bright, nodes: new Set([...ends, ...bright.flatMap((edge) => [edge.from, edge.to])]) };
+  drawEdges();
+}
+
+/** Lines keep their width on screen, so they are made anew as the zoom changes. */
+function drawEdges() {
+  const scale = (edgeScale = network.getScale());
+  const shown = (edge) => lit.bright.includes(edge) || (hasRoom(edge, scale) && !(scene.fixed && lit.ends.length));
+  const drawn = (edge) => ({
+    from: edge.from,
+    to: edge.to,
+    smooth: edge.smooth ?? false,
+    arrows: edge.arrows ? { to: { enabled: true, scaleFactor: 0.3 / scale } } : "",
+    dashes: edge.dashes ? [2 / scale, 3 / scale] : false,
+    width: (edge.width ?? 1.2) / scale,
+    color: lit.bright.includes(edge)
+      ? { color: theme.accent, opacity: lit.links.includes(edge) ? 0.5 : 0.9 }
+      : { color: edge.colour ?? theme.edge },
+  });
   edges.clear();
-  edges.add(
-    scene.edges
-      .filter((edge) => !edge.quiet || touches(edge))
-      .map(({ from, to, arrows, dashes, smooth = false, ...edge }) => ({
-        from,
-        to,
-        smooth,
-        arrows: arrows ? { to: { enabled: true, scaleFactor: 0.4 / edgeScale } } : "",
-        dashes: dashes ? [2 / edgeScale, 4 / edgeScale] : false,
-        width: (edge.width ?? 1.2) / edgeScale,
-        color: touches({ from, to }) ? { color: theme.accent, opacity: edge.quiet ? 0.5 : 1 } : { color: theme.edge },
-      })),
-  );
-  network.redraw();
+  edges.add([...lit.own, ...lit.links].filter(shown).map(drawn));
+  network.emit("_requestRedraw"); // at the next frame, and once however often it is asked
 }
 
 export function drawMarker(context, type, x, y, size) {
@@ -75,7 +90,7 @@ function renderMarker({ ctx, id, x, y }) {
     ctx.globalAlpha = alpha;
     ctx.beginPath();
     ctx.arc(x, y, radius + 4 / network.getScale(), 0, 2 * Math.PI);
-    if (lit.ends?.includes(id)) {
+    if (lit.ends.includes(id)) {
       Object.assign(ctx, { fillStyle: theme.ground, strokeStyle: theme[typeOf(id)], lineWidth: 1.5 / network.getScale() });
       ctx.fill();
       ctx.stroke();
@@ -94,29 +109,28 @@ function placeLabels(scale) {
     const { x, y } = network.canvasToDOM(positions[node.id]);
     const isLit = lit.nodes.has(node.id);
     const outside = x < -300 || y < -50 || x > container.clientWidth + 300 || y > container.clientHeight + 50;
-    if (outside || (!isLit && scale < 0.78 * (node.zoom ?? 0))) return;
+    if (outside || !(isLit || hasRoom(node, scale))) return;
     const [size, alpha] = [node.size * grown, dims && !isLit ? 0.3 : 1];
-    const [font, weight] = node.strong ? [14.5 * grown, 650] : [(scene.fixed ? 11.3 : 12.5) * grown, dims && isLit ? 600 : 450];
-    const text = shortened(names[node.id], node.strong ? 70 : isPaper(node.id) && !isNarrow() ? 42 : 32);
+    const [font, weight] = node.strong ? [14.5 * grown, 650] : [(scene.fixed ? 11 : 12.5) * grown, dims && isLit ? 600 : 450];
+    const text = labelOf(node);
     const lines = node.strong ? wrapped(text, isNarrow() ? 110 : 190, font, weight) : [text];
     const look = { size: font, weight, alpha, colour: theme.ink, halo: node.halo ?? theme.ground };
     const sides = isLit && scene.fixed ? ["right", "left", "below", "above"] : node.sides;
-    const gap = size + (lit.ends?.includes(node.id) ? 8 : 5);
+    const gap = 1.2 * size + (lit.ends.includes(node.id) ? 7 : 4);
     const placed = labels.place({ x, y, lines, gap, sides, target: { node: node.id }, ...look });
     if (placed || isLit || !scene.fixed) markers.set(node.id, { size, alpha });
   };
-  const urgent = (node) => (scene.fixed ? lit.nodes.has(node.id) : node.strong || lit.ends?.includes(node.id));
-  if (scene.fixed) scene.captions(labels, scale, dims);
-  scene.nodes.filter((node) => lit.ends?.includes(node.id)).forEach(place);
-  scene.nodes.filter((node) => urgent(node) && !lit.ends?.includes(node.id)).forEach(place);
-  if (!scene.fixed) scene.captions?.(labels, scale);
-  scene.nodes.filter((node) => !urgent(node) && !lit.ends?.includes(node.id)).forEach(place);
+  const turn = ({ id, strong }) => (lit.ends.includes(id) ? 0 : strong || (dims && lit.nodes.has(id)) ? 1 : 2);
+  for (const now of [0, 1, 2]) {
+    if (now === (scene.fixed ? 0 : 2)) scene.captions?.(labels, scale);
+    scene.nodes.filter((node) => turn(node) === now).forEach(place);
+  }
 }
 
 network.on("beforeDrawing", (context) => {
   placeLabels(network.getScale());
   context.save();
-  scene.paint?.(context, network.getScale(), lit.ends ?? []);
+  scene.paint?.(context, network.getScale(), lit.ends);
   context.restore();
 });
 
@@ -126,8 +140,8 @@ network.on("afterDrawing", (context) => {
   context.setTransform(ratio, 0, 0, ratio, 0, 0);
   labels.draw(context);
   context.restore();
-  // Lines keep their width on screen.
-  if (edges.length && Math.abs(Math.log(network.getScale() / edgeScale)) > 0.15) queueMicrotask(() => light(...lit.ends));
+  const changed = (edge) => hasRoom(edge, network.getScale()) !== hasRoom(edge, edgeScale);
+  if (Math.abs(Math.log(network.getScale() / edgeScale)) > 0.2 || lit.own.some(changed)) queueMicrotask(drawEdges);
 });
 
 /** What lies at a point of the screen: {node}, {edge: [a, b]}, {area} or nothing. */
@@ -147,7 +161,6 @@ function move(view, glide) {
 
 /** Bring a rectangle of the scene into view. */
 export function frame([left, top, right, bottom], { glide = false, most = 1.2 } = {}) {
-  network.setSize("100%", "100%");
   const fits = Math.min((container.clientWidth - 20) / (right - left), (container.clientHeight - 20) / (bottom - top));
   move({ position: { x: (left + right) / 2, y: (top + bottom) / 2 }, scale: Math.max(Math.min(fits, most), 0.05) }, glide);
 }
@@ -163,5 +176,9 @@ export function around(points, across, down) {
 export function onResize(listener) {
   const size = () => `${container.clientWidth} ${container.clientHeight}`;
   let known = size();
-  new ResizeObserver(() => known !== (known = size()) && requestAnimationFrame(listener)).observe(container);
+  const resized = () => {
+    network.setSize("100%", "100%");
+    listener();
+  };
+  new ResizeObserver(() => known !== (known = size()) && requestAnimationFrame(resized)).observe(container);
 }

@@ -48,7 +48,8 @@ export const chips = (items, first = 8) => growing("div.chips", items, first, (i
 /** A row with a bar whose length is `share` of the row's. */
 export function bar(label, share, figure, onclick, colour) {
   const fill = h("i", { style: `width: ${(100 * share).toFixed(1)}%; ${colour ? `background: ${colour}` : ""}` });
-  return h(onclick ? "button.bar" : "div.bar", { onclick }, h("span", label), h("b", fill), h("small", figure));
+  const text = h("span", label);
+  return h(onclick ? "button.bar" : "div.bar", { onclick, title: text.textContent }, text, h("b", fill), h("small", figure));
 }
 
 /** Entities with bars for their counts. */
