@@ -1,8 +1,9 @@
 """From the names that a user types to a correction, or to the reason why it would do nothing."""
 
+import warnings
 from collections.abc import Sequence
 
-from paperatlas.errors import AtlasError
+from paperatlas.errors import AtlasError, AtlasWarning
 from paperatlas.graph.corrections import Correction
 from paperatlas.graph.linked import Graph
 from paperatlas.graph.lookup import find
@@ -10,6 +11,7 @@ from paperatlas.graph.references import reference
 from paperatlas.graph.schema import EDGE_ENDS, Node
 from paperatlas.names import name_key
 from paperatlas.records import ENTITY_TYPES
+from paperatlas.text import printable
 
 
 def merge(graph: Graph, names: Sequence[str]) -> Correction:
@@ -38,6 +40,9 @@ def rename(graph: Graph, name: str, new_name: str) -> Correction:
     node = find(graph, name, ENTITY_TYPES)
     if node.caption == new_name.strip():
         raise AtlasError(f"{node.id} is called {node.caption!r} already")
+    query = "SELECT entity FROM alias WHERE key = ? AND entity != ?"
+    if namesake := graph.sql(query, [name_key(printable(new_name)), node.id]).fetchone():
+        warnings.warn(f"{namesake[0]} goes by that name too; `fix merge` makes them one", AtlasWarning, stacklevel=2)
     return Correction("rename", (reference(graph, node),), new_name.strip())
 
 
@@ -61,11 +66,12 @@ def drop_edge(graph: Graph, source: str, type: str, target: str, papers: Sequenc
         raise AtlasError(f"unknown edge type {type!r}; use one of {', '.join(EDGE_ENDS)}")
     start, end = (find(graph, name, labels) for name, labels in zip((source, target), EDGE_ENDS[kind], strict=True))
     ids = _paper_ids(graph, papers)
-    _check_edge(graph, start, kind, end, ids)
-    return Correction("drop-edge", (reference(graph, start), reference(graph, end)), kind, papers=ids)
+    paper = _stating(graph, start, kind, end, ids)
+    return Correction("drop-edge", (reference(graph, start, paper), reference(graph, end, paper)), kind, papers=ids)
 
 
-def _check_edge(graph: Graph, start: Node, kind: str, end: Node, papers: Sequence[str]) -> None:
+def _stating(graph: Graph, start: Node, kind: str, end: Node, papers: Sequence[str]) -> str:
+    """A paper that states the edge. Each of `papers` must."""
     edges = list(graph.edges(sources=[start.id], targets=[end.id]))
     wanted = f"{start.id} -{kind}-> {end.id}"
     if not (stating := {edge.paper for edge in edges if edge.type == kind}):
@@ -73,6 +79,7 @@ def _check_edge(graph: Graph, start: Node, kind: str, end: Node, papers: Sequenc
         raise AtlasError(f"there is no edge {wanted}" + f"; there is {others}" * bool(others))
     if silent := [paper for paper in papers if paper not in stating]:
         raise AtlasError(f"the paper {silent[0]} does not state {wanted}")
+    return min(papers or stating)
 
 
 def _paper_ids(graph: Graph, papers: Sequence[str]) -> tuple[str, ...]:

@@ -104,6 +104,9 @@ class Pair:
         return _overlap(*({word for word in one.abstract if len(word) > 4} for one in (self._a, self._b)))
 
     def _by_abstract(self) -> bool:
+        ours, theirs = (set(re.findall(r"\d+", " ".join(one.title))) for one in (self._a, self._b))
+        if ours - theirs and theirs - ours and self._phrases < 1:  # next year's report, or the next size of a model
+            return False
         length = min(len(self._a.abstract), len(self._b.abstract))
         if self._phrases >= 0.8 and length >= _FULL:
             return not (self._other_people and self._titled and self._titles < 0.5)

@@ -16,12 +16,13 @@ from paperatlas.names import name_key
 from paperatlas.text import printable
 
 
-def reference(graph: Graph, node: Node) -> Reference:
-    """An entity's paper is the one that proposes it, or else the one that names it most surely."""
+def reference(graph: Graph, node: Node, paper: str = "") -> Reference:
+    """An entity's paper is the one given, or the one that proposes it, or else the one that names it most surely."""
     if node.label == "Paper":
         return Reference(node.id, "Paper")
-    query = "SELECT paper FROM link WHERE target = ? AND source = paper ORDER BY type != 'PROPOSES', -confidence, paper"
-    (paper,) = graph.sql(query, [node.id]).fetchone()
+    order = "paper != ?, type != 'PROPOSES', -confidence, paper"
+    query = f"SELECT paper FROM link WHERE target = ? AND source = paper ORDER BY {order} LIMIT 1"
+    (paper,) = graph.sql(query, [node.id, paper]).fetchone()
     _, text, mentions, _ = next(graph.texts([paper]))
     spans = [(start, end) for start, end, id in mentions if id == node.id]
     name = printable(node.caption)

@@ -58,7 +58,7 @@ def build(inputs: tuple[str, ...], atlas: Atlas, example: bool, view: bool, **op
     if options["page"]:
         click.echo(printable(f"Explore it: {atlas.folder / PAGE}"))
     if view:
-        click.launch((atlas.folder / PAGE).resolve().as_uri())
+        click.launch(atlas._current_page(force=False).resolve().as_uri())
 
 
 def _print_summary(summary: BuildSummary) -> None:

@@ -42,6 +42,7 @@ CASES = {
     "shared id": (False, record(id="1"), record(OTHER_TITLE, OTHER, id="1")),
     "shared doi": (False, record(doi="10.1234/a"), record(TITLE.replace("tree", "graph"), OTHER, doi="10.1234/a")),
     "numbered parts": (False, record(f"{TITLE} 1", "", doi="10.1234/a"), record(f"{TITLE} 2", "", doi="10.1234/a")),
+    "next year's report": (False, record(f"{TITLE} at Foo2024"), record(f"{TITLE} at Foo2025", EDITED)),
     "shared notice": (False, record(abstract=NOTICE), record(OTHER_TITLE, NOTICE)),
     "shared placeholder": (False, record(abstract="To be announced"), record(OTHER_TITLE, "To be announced")),
     "shared blurb, other authors": (False, record(**ANN), record(OTHER_TITLE, **BOB)),

@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from paperatlas import AtlasError
+from paperatlas import AtlasError, AtlasWarning
 from tests.atlas.support import CORPUS, FOO, correct, edges, nodes
 from tests.support import atlas_of, contents, naming, paper, run
 
@@ -58,6 +58,12 @@ def test_rename_and_retype(atlas):
     assert nodes(atlas)["concept:syntactic-parsing"]["aliases"] == ["syntactic parsing", "parsing"]
     atlas.fix.undo(1)
     assert "concept:parsing" in nodes(atlas)  # the later correction still finds it
+
+
+def test_a_rename_to_a_name_in_use_warns_and_merges_nothing(atlas):
+    with pytest.warns(AtlasWarning, match="task:parsing goes by that name too"):
+        atlas.fix.rename("pruning", "parsing")
+    assert len(nodes(atlas, "Task")) == 2
 
 
 def test_drop_an_entity_and_a_result(atlas):

@@ -86,6 +86,16 @@ def test_remove_takes_every_record_of_a_paper_or_nothing(build, graph_only):
     assert contents(atlas) == ([], [])
 
 
+def test_view_opens_a_page_that_is_there(build, tmp_path, monkeypatch):
+    opened = []
+    monkeypatch.setattr("click.launch", opened.append)
+    run(
+        "build", toy.write(tmp_path / "a.jsonl", toy.records([1])), "--no-page", "--view", "--atlas", tmp_path / "atlas"
+    )
+    assert opened == [(tmp_path / "atlas" / "index.html").resolve().as_uri()]
+    assert (tmp_path / "atlas" / "index.html").exists()
+
+
 BAD_FILES = {
     "missing.txt": None,
     "empty.txt": b"",
