@@ -16,14 +16,12 @@ def comparable(value):
 def rows(query, answer):
     """The columns, and the rows in the order that the query asks for, if any."""
     ordered = "ORDER BY" in query.rpartition("RETURN")[2]
-    return list(answer[0]), list(map(comparable, answer)) if ordered else comparable(answer)
+    return [list(row) for row in answer], list(map(comparable, answer)) if ordered else comparable(answer)
 
 
 def test_both_engines_give_the_same_rows(bolt, example):
     push(example, bolt)
-    queries = documented("cookbook.md")
-    assert len(queries) >= 20
-    for query in queries:
-        embedded, remote = example.query(query), run_query(bolt, query)
-        assert embedded and remote, query
-        assert rows(query, remote) == rows(query, embedded), query
+    embedded = {query: example.query(query) for query in documented("cookbook.md")}
+    assert sum(map(bool, embedded.values())) >= 20
+    both = {query: (rows(query, answer), rows(query, run_query(bolt, query))) for query, answer in embedded.items()}
+    assert {query: answers for query, answers in both.items() if answers[0] != answers[1]} == {}

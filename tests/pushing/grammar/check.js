@@ -11,6 +11,7 @@ const objections = (statement) =>
   allCypherVersions.flatMap((defaultLanguage) =>
     lintCypherQuery(statement, { defaultLanguage, functions, procedures })
       .diagnostics.filter(isNotParamError)
+      .filter(({ message }) => !/cartesian product/i.test(message)) // a hint on speed
       .map(({ message }) => `${defaultLanguage}: ${message}`),
   );
 
