@@ -35,15 +35,17 @@ def papers(real: Path) -> Iterator[tuple[Paper, Extraction]]:
         return replace(entity, forms=tuple(form + _suffix(copy) for form in entity.forms))
 
     for copy in count():
-        for paper, extraction in originals:
+        for number, (paper, extraction) in enumerate(originals):
             words = paper.abstract.split()
             rng.shuffle(words)
-            yield (
-                replace(
-                    paper, id=f"{paper.id}-{copy}", title=f"{paper.title} {copy}", abstract=" ".join(words), url=""
-                ),
-                replace(extraction, entities=tuple(renamed(entity, copy) for entity in extraction.entities)),
+            new = Paper(
+                id=f"synthetic-{copy}-{number}",
+                title=f"{paper.title} ({copy})",
+                abstract=" ".join(words),
+                year=paper.year,
+                venue=paper.venue,
             )
+            yield new, replace(extraction, entities=tuple(renamed(entity, copy) for entity in extraction.entities))
 
 
 def _suffix(number: int) -> str:

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Collection, Container, Iterable, Mapping
 from dataclasses import dataclass
 
 from paperatlas.graph.database import digest
@@ -22,7 +22,9 @@ class Cluster:
     name: str
     label: str
     given: tuple[str, ...] = ()
+    #: These two are set by `settle`, once no correction will change the cluster.
     id: str = ""
+    users: Collection[int] = ()
 
     @classmethod
     def of(cls, key: str, uses: Uses) -> "Cluster":
@@ -82,15 +84,20 @@ def _name(uses: Uses) -> str:
     return _commonest(cases)
 
 
-def give_ids(clusters: Iterable[Cluster]) -> None:
-    """An id is the label and the name. Of things that share both, all but the commonest get a suffix."""
+def settle(clusters: Iterable[Cluster]) -> None:
+    """Give each its id and users.
+
+    An id is the label and the name. Of things that share both, all but the commonest get a suffix.
+    """
     wanted: dict[str, list[Cluster]] = defaultdict(list)
     for cluster in clusters:
+        first = next(iter(cluster.uses.values()))
+        cluster.users = first if len(cluster.uses) == len(first) == 1 else cluster.papers()
         name = cluster.name if cluster.name.isascii() else unicodedata.normalize("NFKC", cluster.name)
         wanted[f"{cluster.label.lower()}:{_NOT_IN_ID.sub('-', name.lower()).strip('-')}"].append(cluster)
     for id, rivals in wanted.items():
         if len(rivals) > 1:
-            rivals.sort(key=lambda cluster: (-len(cluster.papers()), cluster.key))
+            rivals.sort(key=lambda cluster: (-len(cluster.users), cluster.key))
         rivals[0].id = id
         for cluster in rivals[1:]:
             cluster.id = f"{id}~{digest(cluster.key, 4)}"

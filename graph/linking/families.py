@@ -1,4 +1,8 @@
-"""Tie a variant to its family where the names show it: SWE-bench Verified to SWE-bench, Llama-3-8B to Llama-3."""
+"""Tie a variant to its family where the names show it.
+
+A name's family is its beginning: SWE-bench of SWE-bench Verified, Llama-3 of Llama-3-8B. A term's is its end: question
+answering of visual question answering.
+"""
 
 import re
 from collections import defaultdict
@@ -17,23 +21,29 @@ _EDITION = re.compile(
     re.IGNORECASE,
 )
 _MAY_HAVE_EDITION = re.compile(r"[\d+]|[ -][A-Za-z]{1,8}$")
+#: After one of these, the rest of a term is not what the term is a kind of.
+_NO_MODIFIER = frozenset(
+    "of for from with without in on to and or via by under as against non semi self un anti pseudo post pre".split()  # noqa: SIM905
+)
 
 
 def families(clusters: Sequence[Cluster]) -> Iterator[tuple[Cluster, Cluster]]:
     """Each variant with its nearest family."""
+    yield from _of_names([cluster for cluster in clusters if FAMILY[cluster.label] in ("Data", "Method")])
+    yield from _of_terms([cluster for cluster in clusters if cluster.label in ("Task", "Method")])
+
+
+def _of_names(clusters: list[Cluster]) -> Iterator[tuple[Cluster, Cluster]]:
     named: dict[tuple[str, str], list[Cluster]] = defaultdict(list)
-    variants = []
     for cluster in clusters:
-        family = FAMILY[cluster.label]
-        if family == "Data" or family == "Method":
-            for key in {key for n in cluster.uses for key in (n.short, n.style != PLAIN and n.keys[0]) if key}:
-                named[family, key].append(cluster)
-            if not cluster.name.islower() and (family == "Data" or _MAY_HAVE_EDITION.search(cluster.name)):
-                variants.append(cluster)
-    for variant in variants:
-        family = FAMILY[variant.label]
-        for cut in reversed(list(_CUT.finditer(variant.name))):
-            stem, rest = variant.name[: cut.start()], variant.name[cut.end() :]
+        for key in {key for n in cluster.uses for key in (n.short, n.style != PLAIN and n.keys[0]) if key}:
+            named[FAMILY[cluster.label], key].append(cluster)
+    for variant in clusters:
+        name, family = variant.name, FAMILY[variant.label]
+        if name.islower() or (family == "Method" and not _MAY_HAVE_EDITION.search(name)):
+            continue
+        for cut in reversed(list(_CUT.finditer(name))):
+            stem, rest = name[: cut.start()], name[cut.end() :]
             if len(stem) < 3 or (family == "Method" and not _EDITION.fullmatch(rest)) or style_of(stem) == PLAIN:
                 continue
             if found := _meant(variant, named.get((family, name_key(stem)), [])):
@@ -43,10 +53,28 @@ def families(clusters: Sequence[Cluster]) -> Iterator[tuple[Cluster, Cluster]]:
 
 def _meant(variant: Cluster, candidates: list[Cluster]) -> Cluster | None:
     """The one that shares the most papers with the variant, or else the commonest, if several papers name it."""
-    papers = variant.papers()
-    ranked = [(len(papers & (theirs := c.papers())), len(theirs), c.key, c) for c in candidates if c is not variant]
+    ranked = [
+        (sum(p in c.users for p in variant.users), len(c.users), c.key, c) for c in candidates if c is not variant
+    ]
     if not ranked:
         return None
     shared, count, _, best = max(ranked)
     coined = any(naming.coined for naming in best.uses)
     return best if shared or count > 1 or not coined else None
+
+
+def _of_terms(clusters: list[Cluster]) -> Iterator[tuple[Cluster, Cluster]]:
+    """A family is a term of two words or more, or an acronym, that several papers use."""
+    terms: dict[str, Cluster] = {}
+    for cluster in sorted((c for c in clusters if len(c.users) > 1), key=lambda c: (len(c.users), c.key)):
+        terms |= {naming.forms[0].lower(): cluster for naming in cluster.uses if " " in naming.forms[0]}
+        if len(cluster.users) > 9:
+            terms |= {form: cluster for n in cluster.uses for form in n.forms[:1] if form.removesuffix("s").isupper()}
+    for variant in clusters:
+        first, _, rest = variant.name.partition(" ")
+        while rest and first.lower() not in _NO_MODIFIER:
+            family = terms.get(rest.lower() if " " in rest else rest)
+            if family and family is not variant:
+                yield variant, family
+                break
+            first, _, rest = rest.partition(" ")

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from paperatlas.graph.corrections import Correction
-from paperatlas.graph.linking.clusters import Cluster, give_ids
+from paperatlas.graph.linking.clusters import Cluster, settle
 from paperatlas.graph.linking.definitions import loose_definitions
 from paperatlas.graph.linking.editing import Editor
 from paperatlas.graph.linking.families import families
@@ -36,7 +36,7 @@ class Linked:
         clusters = [Cluster.of(key, own_uses) for key, own_uses in things.items()]
         editor = Editor(clusters, papers, corrections)
         self._clusters = [cluster for cluster in clusters if cluster.uses]
-        give_ids(self._clusters)
+        settle(self._clusters)
         self._names = {naming.keys[0] for naming in uses}
 
         #: The numbers of the corrections that found nothing to correct.
@@ -53,11 +53,11 @@ class Linked:
         #: For some papers, the (variant, family) ids that they are cited for: one paper that names the variant.
         self.ties: dict[int, list[tuple[str, str]]] = defaultdict(list)
         for variant, family in families(self._clusters):
-            own_papers = variant.papers()
-            witness = min(own_papers & family.papers() or own_papers, key=lambda paper: papers[paper].id)
+            both = [paper for paper in variant.users if paper in family.users]
+            witness = min(both or variant.users, key=lambda paper: papers[paper].id)
             self.ties[witness].append((variant.id, family.id))
 
     def entities(self) -> Iterator[tuple[str, str, str, list[str], int]]:
         """Each entity's id, label, name, aliases and number of papers."""
         for cluster in self._clusters:
-            yield cluster.id, cluster.label, cluster.name, cluster.aliases(self._names), len(cluster.papers())
+            yield cluster.id, cluster.label, cluster.name, cluster.aliases(self._names), len(cluster.users)

@@ -20,6 +20,8 @@ _REWRITES = [
     (re.compile(r"(?<=[A-Za-z])[ -]?['’]?(?=2\d$)"), " 20"),
     (re.compile(r"[ -]?[vV](?=\d)"), " "),
     (re.compile(r"(?<=\d)\.0\b"), ""),
+    (re.compile(r"(?<!\d)(\d{2,4}) ?[x×*] ?\1$"), r"\1"),
+    (re.compile(r"[ -]?Plus$"), "+"),
     (re.compile(r"(?<=[a-z]{5})(?:al|ic)(?= )|(?<=[a-z]{4})ed(?= )"), ""),  # distributional shift, robotic arm
     (re.compile(r"\b[Mm]aths?(?= )"), "mathematical"),
     (re.compile(r"(?<= )[Ss]ynthesis$"), "generation"),
@@ -28,7 +30,7 @@ _REWRITES = [
     (re.compile(r"^large (?!language)(?=.* models?$)|(?<=\w )large (?=language models?$)", re.I), ""),
 ]
 _MAY_CHANGE = re.compile(
-    r"\d$|\.0|[vV]\d|\(|(?:ed|al|ic|aths?|arge) |(?:ynthesis|uning)$|^(?:the |MS|Micros|OpenAI|Meta |Goog|Anth)"
+    r"\d$|\.0|[vV]\d|\(|(?:ed|al|ic|aths?|arge) |(?:ynthesis|uning|Plus)$|^(?:the |MS|Micros|OpenAI|Meta |Goog|Anth)"
 )
 _GLOSSED = re.compile(r"([^()]{4,80}) \(([A-Z][A-Za-z\d]{1,7})\)")
 _ACRONYM = re.compile(r"(?<![^ -])([A-Z][A-Za-z\d]?[A-Z]{1,5})s?(?![^ -])")

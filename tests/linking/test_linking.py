@@ -140,6 +140,14 @@ def test_variants_are_tied_to_their_nearest_family(tmp_path):
     assert all(graph.nodes[a]["name"] in edge["evidence"] for a, _, edge in ties)
 
 
+def test_terms_are_tied_to_the_term_that_they_end_in(tmp_path):
+    terms = ["human feedback", "convex optimization", "question answering"] * 2
+    terms += ["learning from human feedback", "non convex optimization", "medical visual question answering"]
+    graph, nodes = link(tmp_path, *([f"T {term}"] for term in terms))
+    ties = [(a, b) for a, b, kind in graph.edges(data="type") if kind == "IS_A"]
+    assert ties == [(nodes[-1], "task:question-answering")]
+
+
 ENTITIES = ["M SAM", "M Segment Anything Model | SAM", "M Sharpness-Aware Minimization | SAM", "M* SAM = proposes"]
 ENTITIES += ["D COCO", "B MS-COCO", "D COCO-Stuff", "T segmentation", "C flat minima", "D CIFAR-10/100", "B CIFAR10"]
 
