@@ -17,7 +17,7 @@ def decoded(value: Any, kind: Kind) -> Any:
         items = [decoded(value[f"f{i}"], part) for i, part in enumerate(kind.parts)]
         return dict(zip(kind.keys, items, strict=True)) if kind.name == "map" else items
     if kind == PATH:
-        return {"nodes": decoded(value["_NODES"], list_of(NODE)), "edges": decoded(value["_RELS"], list_of(EDGE))}
+        return {"nodes": decoded(value["f0"], list_of(NODE)), "edges": decoded(value["f1"], list_of(EDGE))}
     if kind in (NODE, EDGE, PROPERTIES):
         return _element(value, bare=kind == PROPERTIES)
     return value

@@ -77,6 +77,8 @@ class _Writer:
 
     def match(self, clause: Match) -> None:
         code, self._scope = translate_match(clause, self._scope, condition)
+        if self.lines and self.lines[-1].startswith("MATCH"):  # the engine would merge the two, and so their hops
+            self.lines.append("WITH *")
         self.lines.append(code)
         self._shuffled = self._sorted
 
@@ -101,7 +103,7 @@ class _Writer:
             self._warn_of_order()
         columns = _Columns(scope)
         kept = {name: columns.keep(value) for name, value in values.items()}
-        test = f" WHERE {columns.add(condition(clause.where, scope))}" if clause.where else ""
+        test = f" WHERE {columns.add(condition(clause.where, scope))} = true" if clause.where else ""
         self.lines.append(f"{'RETURN' if clause.final else 'WITH'} {columns}{self._paging(clause, scope)}{test}")
         places = list(columns.names)
         self.answer = {name: (places.index(stored(value)), value.kind) for name, value in values.items()}

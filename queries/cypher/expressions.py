@@ -54,7 +54,9 @@ def condition(expression: Expr, scope: Scope) -> str:
         if expression not in scope.known and expression.op == "IN":
             item, items = (translate(arg, scope) for arg in expression.args)
             return _boolean(operators.member(item, items, scope, null_is_false=True))
-        return _boolean(translate(expression, scope))
+        code = _boolean(translate(expression, scope))
+        # The engine picks the wrong rows when it filters by a bare variable or literal.
+        return code if code.startswith("(") else f"({code} = true)"
 
 
 def _boolean(value: Value) -> str:
@@ -162,7 +164,8 @@ def _iteration(expression: Expr, scope: Scope) -> Value:
     if op == "quantifier":
         tests = f"list_transform({items.code}, {each} -> {_lambda(_boolean(translate(args[1], inner)), each)})"
         return Value(f"neo_{expression.detail[0]}({tests})", BOOLEAN)
-    if (test := condition(args[1], inner)) != "true":
+    if args[1] != constant(True, 0):
+        test = condition(args[1], inner)
         items = replace(items, code=f"list_filter({items.code}, {each} -> coalesce({_lambda(test, each)}, false))")
     if (made := translate(args[2], inner)).code == each:
         return items

@@ -100,9 +100,9 @@ _FORMS: dict[str, list[_Form]] = {
     "properties": [((kind,), PROPERTIES, "{0}") for kind in (NODE, EDGE)],
     "id": [((kind,), INTEGER, "offset(id({0}))") for kind in (NODE, EDGE)],
     "elementId": [((kind,), STRING, "CAST(id({0}) AS STRING)") for kind in (NODE, EDGE)],
-    "length": [((PATH,), INTEGER, "size(rels({0}))")],
-    "nodes": [((PATH,), list_of(NODE), "nodes({0})")],
-    "relationships": [((PATH,), list_of(EDGE), "rels({0})")],
+    "length": [((PATH,), INTEGER, "size(struct_extract({0}, 'f1'))")],
+    "nodes": [((PATH,), list_of(NODE), "struct_extract({0}, 'f0')")],
+    "relationships": [((PATH,), list_of(EDGE), "struct_extract({0}, 'f1')")],
 }
 _OTHERS = ("coalesce", "nullIf", "exists", "toString", "head", "last", "tail", "startNode", "endNode")
 NAMES = {name.lower(): name for name in (*_FORMS, *_OTHERS)}

@@ -2,10 +2,9 @@
 
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import replace
-from itertools import combinations
-from typing import NamedTuple
 
 from paperatlas.graph.schema import EDGE_ENDS, NODE_PROPERTIES
+from paperatlas.queries.cypher.hops import Hop, arrange
 from paperatlas.queries.cypher.operators import identity
 from paperatlas.queries.cypher.scope import Scope, suggestion
 from paperatlas.queries.cypher.syntax import Element, Expr, Match, Pattern
@@ -16,17 +15,12 @@ MAX_HOPS = 30
 Condition = Callable[[Expr, Scope], str]
 
 
-class _Step(NamedTuple):
-    code: str
-    types: frozenset[str]
-    many: bool
-
-
 def translate_match(match: Match, scope: Scope, condition: Condition, inner: bool = False) -> tuple[str, Scope]:
     """The clause's code, and the scope after it. `condition` translates the tests that it holds."""
     matcher = _Matcher(match, scope, condition)
-    patterns = ", ".join(map(matcher.pattern, match.patterns))
-    tests = [*matcher.tests, *_each_edge_once(matcher.steps)]
+    for pattern in match.patterns:
+        matcher.pattern(pattern)
+    tests = matcher.tests
     for test in [*matcher.pending, *_conjuncts(match.where)]:
         tests.append(condition(test, matcher.scope))
         if (inner or match.optional) and _passes_outer_null(test, scope):
@@ -37,8 +31,10 @@ def translate_match(match: Match, scope: Scope, condition: Condition, inner: boo
         searched = {name for p in match.patterns if p.shortest for name in (p.name, p.elements[1].name)}
         if any(part.op == "variable" and part.detail in searched for part in test.walk()):
             scope.warn("here WHERE filters the shortest paths, where Neo4j seeks the shortest of those that pass")
-    where = f" WHERE {' AND '.join(tests)}" if tests else ""
-    return f"{'OPTIONAL ' * match.optional}MATCH {patterns}{where}", matcher.scope
+    bound = {value.code for value in scope.variables.values()} & set(matcher.nodes)
+    patterns, ties = arrange(matcher.hops, matcher.nodes, bound, tests, scope)
+    where = f" WHERE {' AND '.join([*tests, *ties])}" if tests or ties else ""
+    return f"{'OPTIONAL ' * match.optional}MATCH {', '.join(patterns)}{where}", matcher.scope
 
 
 def label_test(value: Value, labels: Expr, scope: Scope) -> Value:
@@ -88,46 +84,42 @@ def _passes_outer_null(test: Expr, outer: Scope) -> bool:
     return any(may_be_null(part) for whole in lenient for part in whole.walk())
 
 
-def _each_edge_once(steps: list[_Step]) -> Iterator[str]:
-    """Neo4j never uses an edge twice in one MATCH; the engine would."""
-
-    def ids(step: _Step) -> str:
-        return f"properties(rels({step.code}), '_id')" if step.many else f"id({step.code})"
-
-    for a, b in combinations(sorted(steps, key=lambda step: step.many), 2):
-        if a.types & b.types:
-            test = "list_has_any" if a.many else "list_contains"
-            yield f"NOT {test}({ids(b)}, {ids(a)})" if b.many else f"{ids(a)} <> {ids(b)}"
-
-
 class _Matcher:
     def __init__(self, match: Match, scope: Scope, condition: Condition) -> None:
         self._at, self._condition, self.scope = match.at, condition, replace(scope, known={})
         self._optional = match.optional
         self.tests: list[str] = []
-        self.steps: list[_Step] = []
+        self.nodes: list[str] = []
+        self.hops: list[Hop] = []
         #: The tests inside the patterns, which wait until every variable is bound.
         self.pending: list[Expr] = []
 
-    def pattern(self, pattern: Pattern) -> str:
+    def pattern(self, pattern: Pattern) -> None:
         if pattern.shortest and len(pattern.elements) != 3:
             raise CypherError(self._at, "a shortest path needs two nodes and one relationship, as in (a)-[*]-(b)")
         nodes = [self._node(element) for element in pattern.elements[::2]]
-        code = nodes[0][1]
-        for element, (before, _), (after, written) in zip(pattern.elements[1::2], nodes, nodes[1:], strict=False):
-            if element.hops or pattern.shortest:
-                inside = self._edges(element, pattern)
-            else:
-                inside = self._edge(element, before, after)
-            code += f"{'<' * (element.direction == '<')}-[{inside}]-{'>' * (element.direction == '>')}{written}"
-        if not pattern.name:
-            return code
-        path = name = self.scope.fresh()
-        if self._optional and len(nodes) > 1:  # where nothing matches, the engine makes a path of nulls
-            last = self.steps[-1]
-            path = f"(CASE WHEN {last.code if last.many else f'id({last.code})'} IS NOT NULL THEN {name} END)"
-        self._declare(pattern.name, Value(path, PATH))
-        return f"{name} = {code}"
+        hops = [
+            self._edges(element, left, right, pattern)
+            if element.hops or pattern.shortest
+            else self._edge(element, left, right)
+            for element, left, right in zip(pattern.elements[1::2], nodes, nodes[1:], strict=False)
+        ]
+        if pattern.name:
+            if not hops:
+                raise CypherError(self._at, "a named path needs a relationship")
+            hops = [hop._replace(path=self.scope.fresh()) for hop in hops]
+            self._declare(pattern.name, self._path(hops))
+        self.hops += hops
+
+    def _path(self, hops: list[Hop]) -> Value:
+        nodes, edges = f"nodes({hops[0].path})", f"rels({hops[0].path})"
+        for hop in hops[1:]:
+            nodes = f"list_concat({nodes}, list_slice(nodes({hop.path}), 2, {MAX_HOPS + 1}))"
+            edges = f"list_concat({edges}, rels({hop.path}))"
+        path, last = f"{{f0: {nodes}, f1: {edges}}}", hops[-1]
+        if self._optional:  # where nothing matches, the engine makes a path of nulls
+            path = f"(CASE WHEN {last.variable if last.many else f'id({last.variable})'} IS NOT NULL THEN {path} END)"
+        return Value(path, PATH)
 
     def _declare(self, name: str | None, value: Value) -> None:
         if name in self.scope.variables:
@@ -146,18 +138,18 @@ class _Matcher:
             self.tests.append("false" if earlier.kind == NULL else f"{identity(value).code} = {identity(earlier).code}")
         self.pending += _tests(element, name)
 
-    def _node(self, element: Element) -> tuple[str, str]:
-        """The node's variable, and its code in the pattern."""
+    def _node(self, element: Element) -> str:
         labels, earlier = _allowed(element.labels, NODE, self.scope), self.scope.variables.get(element.name or "")
         if earlier and earlier.labels is not None:
-            code, written, possible = earlier.code, f"({earlier.code})", labels & earlier.labels
+            code, possible = earlier.code, labels & earlier.labels
         else:
-            code, written, possible = (code := self.scope.fresh()), f"({code}:Node)", labels
+            code, possible = self.scope.fresh(), labels
         self._bind(element, Value(code, NODE, labels=possible))
         self.tests += [_among(f"{code}.label", labels)] * bool(element.labels)
-        return code, written
+        self.nodes.append(code)
+        return code
 
-    def _edge(self, element: Element, before: str, after: str) -> str:
+    def _edge(self, element: Element, before: str, after: str) -> Hop:
         code, types = self.scope.fresh(), _allowed(element.labels, EDGE, self.scope)
         ends = (before, after) if element.direction == ">" else (after, before)
         if not element.direction:
@@ -165,10 +157,9 @@ class _Matcher:
             ends = either.format(before, after), either.format(after, before)
         self._bind(element, Value(code, EDGE, ends=ends))
         self.tests += [_among(f"{code}.type", types)] * bool(element.labels)
-        self.steps.append(_Step(code, types, many=False))
-        return f"{code}:Edge"
+        return Hop(before, after, element.direction, code, f"{code}:Edge", types, many=False)
 
-    def _edges(self, element: Element, pattern: Pattern) -> str:
+    def _edges(self, element: Element, before: str, after: str, pattern: Pattern) -> Hop:
         code, edge, node = self.scope.fresh(), self.scope.fresh(), self.scope.fresh()
         types, (low, high) = _allowed(element.labels, EDGE, self.scope), element.hops or (1, 1)
         if pattern.shortest and low != 1:
@@ -182,11 +173,11 @@ class _Matcher:
         tests = [_among(f"{edge}.type", types)] * bool(element.labels)
         tests += [self._condition(test, each) for test in _tests(element, name)]
         self._declare(element.name, Value(f"rels({code})", list_of(EDGE), dense=True))
-        self.steps.append(_Step(code, types, many=True))
         where = f" | WHERE {' AND '.join(tests)}" * bool(tests)
         rest = where + " | {}, {}" * (not (element.name or pattern.name))  # load no properties that nobody can see
         rest = f" ({edge}, {node}{rest})" * bool(rest)
-        return f"{code}:Edge* {pattern.shortest or 'TRAIL'} {low}..{MAX_HOPS if high is None else high}{rest}"
+        inside = f"{code}:Edge* {pattern.shortest or 'TRAIL'} {low}..{MAX_HOPS if high is None else high}{rest}"
+        return Hop(before, after, element.direction, code, inside, types, many=True)
 
 
 def _tests(element: Element, name: str) -> list[Expr]:

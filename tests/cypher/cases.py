@@ -96,6 +96,7 @@ ROWS = [
     ("MATCH (n) WHERE n.id IN ['task:parsing', 'task:parsing', 'x'] RETURN count(*)", [[1]]),
     ("MATCH (n:Task) WHERE null RETURN count(*)", [[0]]),
     ("MATCH (n:Task) OPTIONAL MATCH (n)<--(m) WHERE false RETURN count(*), count(m)", [[1, 0]]),
+    ("MATCH p = (:Paper)-[:PROPOSES]->()-[:EXTENDS*1..2]->()-[:USES]->() RETURN [n IN tail(nodes(p)) | n.name] ORDER BY length(p)", [[["BarNet", "FooNet", "attention"]], [["BazNet", "BarNet", "FooNet", "attention"]]]),
     # Aggregates and order.
     ("MATCH (p {title: 'none'}) RETURN count(*), sum(p.year), avg(p.year), collect(p.year), max(p.year), stDev(p.year), percentileCont(p.year, 0.5)", [[0, 0, None, [], None, 0.0, None]]),
     ("MATCH (p:Paper) RETURN sum(p.year) / count(p.year), avg(p.year), count(*) + 1", [[2023, 2023.5, 4]]),
