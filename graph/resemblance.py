@@ -60,7 +60,9 @@ def _shared_alias(a: Named, b: Named) -> Verdict:
     form = min((alias for alias in a.aliases if name_key(alias) in shared), key=len)
     if any(name_key(entity.spelled_out()) in shared and _is_acronym(entity.name) for entity in (a, b)):
         narrower = any(" " in entity.name and form in entity.name.split() for entity in (a, b))  # Local SGD
-        return None if a.proposed or b.proposed or narrower else (0.7, f"both go by {form}")
+        ours_written, theirs_written = ({alias.removesuffix("s") for alias in e.aliases} for e in (a, b))
+        unlike = narrower or ours_written.isdisjoint(theirs_written)  # vLLM and VLLMs
+        return None if a.proposed or b.proposed or unlike else (0.7, f"both go by {form}")
     if len(ours) < len(theirs):  # more words mostly make a narrower thing, unless they trail
         trailing = theirs[: len(ours)] == ours or [stem for stem in theirs if stem != "neur"] == ours
         return (0.7, f"both go by {form}") if trailing else None

@@ -12,7 +12,17 @@ from paperatlas.names import name_key
 
 #: One end of an edge: a thing, or the id of a paper or result.
 End = Cluster | str
-_IDEAS = {"Method", "Task", "Concept"}
+
+
+def _kindred(a: str, b: str) -> bool:
+    """Whether one thing may well get either label."""
+    return FAMILY[a] == FAMILY[b] or {a, b} <= {"Method", "Task", "Concept"}
+
+
+def _own_keys(cluster: Cluster) -> set[str]:
+    """The keys of its names, without the forms that papers give only beside another."""
+    given = map(name_key, (cluster.name, *cluster.given))
+    return {*given, *(key for naming in cluster.uses for key in (naming.keys[0], naming.short))}
 
 
 class Editor:
@@ -72,7 +82,7 @@ class Editor:
             return name_key(cluster.name) == key, FAMILY[cluster.label] == family, len(cluster.papers()), cluster.key
 
         def plausible(cluster: Cluster) -> bool:
-            if family and FAMILY[cluster.label] != family and not {cluster.label, family} <= _IDEAS:
+            if family and not _kindred(cluster.label, thing.label):
                 return False
             if not thing.paper:  # written by hand
                 return True
@@ -169,7 +179,8 @@ class Editor:
         keys = set(map(name_key, (term.name, *aliases)))
         found: set[Cluster] = set()
         for name in (term.name, *aliases):
-            named = self._named(name)
+            named = [cluster for cluster in self._named(name) if name_key(name) in _own_keys(cluster)]
+            named = [cluster for cluster in named if _kindred(cluster.label, term.label)] or named
             for cluster in named:
                 defined = {naming.keys[0] for naming in cluster.uses if naming.short}
                 coined = all(naming.coined for naming in cluster.uses)

@@ -145,7 +145,7 @@ def apply(file: str, atlas: Atlas) -> None:
 @atlas_option
 @format_option
 def suggest(limit: int, atlas: Atlas, format: str) -> None:
-    """List entities that are likely one, with the command that merges them."""
+    """List likely duplicates, each with its merge command."""
     print_rows(atlas.fix.suggest(limit), format, ["keep", "merge", "papers", "reason", "command"])
 
 

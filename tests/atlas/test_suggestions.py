@@ -41,6 +41,7 @@ def test_likely_one(first, second, reason):
         ("text-to-image generation", "image-to-text generation"),
         ("policy optimization", "on-policy optimization"),
         ("ImageNet", "ImageNet-A"),
+        ("video LLMs | VLLMs", "vLLM"),
         ("tree search", "search trees"),
         ("Foo-4o-mini", "Foo-o4-mini"),
         ("LongName-7", "LongName-8"),

@@ -49,6 +49,15 @@ def test_a_term_leaves_other_meanings_of_its_acronym_alone(tmp_path):
     assert named_by(atlas, "method:sparse-attention-module") == {"a"}
 
 
+def test_a_term_does_not_swallow_a_namesake_of_another_kind_or_a_loose_synonym(tmp_path):
+    facts = {"a": ["B FISH"], "b": ["T fish"], "c": ["M big nets | trawling"], "d": ["M big nets"], "e": ["M trawling"]}
+    atlas = atlas_of(tmp_path, [naming(id, *lines) for id, lines in facts.items()])
+    atlas.fix.term("FISH", type="dataset")
+    atlas.fix.term("trawling", type="task")
+    ids = "dataset:fish", "task:fish", "method:big-nets", "task:trawling"
+    assert [named_by(atlas, id) for id in ids] == [{"a"}, {"b"}, {"c", "d"}, {"e"}]
+
+
 @pytest.mark.parametrize(("delimiter", "encoding"), [(",", "utf-8"), (";", "utf-8-sig"), ("\t", "utf-16")])
 def test_a_file_of_terms(atlas, tmp_path, delimiter, encoding):
     text = "Term,Type,Aliases\r\nzebra fish,dataset,ZF | Danio rerio\r\n,,\r\nmedaka,,\r\n".replace(",", delimiter)
