@@ -36,8 +36,9 @@ async function save(node, rows) {
   saveCsv(`${names[node]} results`, [head, ...(await Promise.all(lines))]);
 }
 
-function table(node, rows, columns) {
-  const element = h("table");
+/** With `plotted`, the first rows stand above the table as bars too, in its order. */
+function table(node, rows, columns, plotted = false) {
+  const [figure, element] = [h("div"), h("table")];
   const cell = (row, column) => {
     const other = column === "value" ? row.result : row[column];
     const kind = column === "value" && KINDS[row.kind] && h("small", KINDS[row.kind]);
@@ -56,20 +57,21 @@ function table(node, rows, columns) {
       return h("th", { "data-column": column, "aria-sort": sorted }, h("button", { onclick }, HEADS[column]));
     };
     const body = rows.map((row) => h("tr", columns.map((column) => cell(row, column))));
+    if (plotted) figure.replaceChildren(plot(rows));
     element.replaceChildren(h("thead", h("tr", columns.map(head))), h("tbody", body));
   }
   sort(columns.includes("metric") ? null : "value", true);
-  return [element, h("div.actions", button("save", "Save as CSV", () => save(node, rows)))];
+  return [figure, element, h("div.actions", button("save", "Save as CSV", () => save(node, rows)))];
 }
 
 function plot(rows) {
-  const shown = rows.toSorted((a, b) => b.value - a.value).slice(0, MOST_PLOTTED);
+  const shown = rows.slice(0, MOST_PLOTTED);
   const largest = Math.max(...shown.map((row) => Math.abs(row.value))) || 1;
   const bars = shown.map((row) => {
     const colour = row.kind === "base" ? "var(--edge)" : "var(--Method)";
     return bar(names[row.method] ?? (row.kind === "base" ? "a baseline" : names[row.paper]), Math.abs(row.value) / largest, names[row.result], () => showFocus(row.result), colour);
   });
-  const cut = rows.length > shown.length && note(`The ${shown.length} highest of ${rows.length}.`);
+  const cut = rows.length > shown.length && note(`The first ${shown.length} of the table's ${rows.length}.`);
   return h("figure.bars", { "aria-label": "Plot of the results" }, bars, cut);
 }
 
@@ -83,7 +85,7 @@ function comparison(node, rows) {
   const body = h("div");
   const show = (group) => {
     const comparable = group.length > 1 && group[0][slot] !== undefined;
-    body.replaceChildren(h("div", comparable && plot(group), table(node, group, ["method", "value", "paper"])));
+    body.replaceChildren(...table(node, group, ["method", "value", "paper"], comparable));
   };
   const onchange = (event) => show(groups[event.target.selectedIndex]);
   show(groups[0]);

@@ -66,7 +66,7 @@ export async function tabs(all) {
   const open = offered.find((tab) => tab.name.toLowerCase() === state.get("tab")) ?? offered[0];
   const head = ({ name, count }) => {
     const onclick = () => go({ tab: name.toLowerCase() }, { replace: true });
-    return h("button", { role: "tab", "aria-selected": `${name === open.name}`, onclick }, name, count && h("small", number(count)));
+    return h("button", { role: "tab", "aria-selected": `${name === open.name}`, onclick }, name, " ", count && h("small", number(count)));
   };
   return open && [h("div.tabs", { role: "tablist" }, offered.map(head)), h("div", { role: "tabpanel" }, await open.content())];
 }
