@@ -63,9 +63,9 @@ def _result(client: "Client", address: str, task: "Future[list[str]]") -> list[s
 
 @cache
 def _pipeline() -> "Language":
-    from paperatlas.extractors.pipeline import load_nlp
+    from paperatlas.extractors.pipeline import load_for_extraction
 
-    return load_nlp(threads=1)
+    return load_for_extraction(threads=1)
 
 
 def _extract(texts: list[str], version: str) -> list[str]:

@@ -48,6 +48,13 @@ def load_nlp(*, threads: int | None = None) -> Language:
     return nlp
 
 
+def load_for_extraction(threads: int | None = None) -> Language:
+    """The pipeline without spaCy's lexical attributes, such as `shape_`: they take time, and we never read them."""
+    nlp = load_nlp(threads=threads)
+    nlp.vocab.lex_attr_getters = {}
+    return nlp
+
+
 def extract(nlp: Language, texts: Iterable[str]) -> Iterator[Extraction]:
     """One extraction for each text, in order."""
     return map(extraction_of, nlp.pipe(texts))

@@ -67,7 +67,8 @@ class _Update:
         self._corrections = {number: Correction.load(data) for number, data in store.corrections().items()}
         self._terms = Terms(self._corrections.values())
         self._versions = store.versions()
-        self._fingerprint = blake2b(str(tables.LAYOUT).encode(), digest_size=10)
+        # These and the papers' signatures settle all that the graph holds.
+        self._fingerprint = blake2b(repr([tables.LAYOUT, *self._corrections.values()]).encode(), digest_size=10)
 
     def run(self) -> None:
         groups = group_records(self._store, self._db)
@@ -157,15 +158,14 @@ class _Update:
     def _write_entities(self, linked: Linked) -> None:
         before = {row[0]: row for row in self._db.execute("SELECT * FROM entity")}
         changed = []
-        for id, label, name, aliases, papers in sorted(linked.entities()):
+        for id, label, name, aliases, papers in linked.entities():
             row = (id, label, name, f"[{','.join(map(encode_basestring, aliases))}]", papers)
-            self._fingerprint.update(row[3].encode())
             if before.get(id) == row:
                 del before[id]
             else:
                 changed.append((row, aliases))
         self._db.executemany("DELETE FROM entity WHERE id = ?", [[id] for id in before])
         self._db.executemany("DELETE FROM alias WHERE entity = ?", [[id] for id in before])
-        self._db.executemany("INSERT INTO entity VALUES (?, ?, ?, ?, ?)", (row for row, _ in changed))
+        self._db.executemany("INSERT INTO entity VALUES (?, ?, ?, ?, ?)", sorted(row for row, _ in changed))
         keys = {(name_key(alias), row[0]) for row, aliases in changed for alias in aliases}
         self._db.executemany("INSERT INTO alias VALUES (?, ?)", sorted(keys))

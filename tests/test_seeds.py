@@ -24,8 +24,10 @@ def test_the_cards_query(seeds):
 
 
 def test_the_cards_path(seeds):
-    printed = run("path", "SFDA", "cut statistic", "--atlas", seeds.folder).stdout
-    assert all(word in printed for word in ("SafeCut", "ADDRESSES", "USES", "cut statistic"))
+    lines = run("path", "SFDA", "cut statistic", "--atlas", seeds.folder).stdout.splitlines()
+    chain = [line for line in lines if not line.startswith(" ")]
+    assert chain == ["Source-Free Domain Adaptation (Task)", "SafeCut (Method)", "cut statistic (Method)"]
+    assert any("“" in line and "SafeCut" in line and "cut statistic" in line for line in lines)
 
 
 def test_look_alikes_are_apart_and_spellings_together(seeds):

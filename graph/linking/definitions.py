@@ -15,8 +15,8 @@ def definitions(uses: Mapping[Naming, Sized]) -> dict[str, Counter[str]]:
     return defined
 
 
-def loose_definitions(uses: Mapping[Naming, Sized]) -> set[tuple[str, str]]:
-    """The (abbreviation, long form) that define nothing: "offline reinforcement learning (RL)" is no new RL."""
+def drop_loose_definitions(uses: Mapping[Naming, Sized]) -> None:
+    """Unset each `short` that defines nothing: "offline reinforcement learning (RL)" is no new RL."""
     loose = set()
     for short, longs in definitions(uses).items():
         if len(longs) > 1:
@@ -26,7 +26,9 @@ def loose_definitions(uses: Mapping[Naming, Sized]) -> set[tuple[str, str]]:
                 for long in longs
                 if any(longs[other] >= 2 * longs[long] and _qualifies(long, other) for other in usual)
             }
-    return loose
+    for naming in uses:
+        if naming.short and not naming.coined and (naming.short, naming.keys[0]) in loose:
+            naming.short = ""
 
 
 def _qualifies(long: str, usual: str) -> bool:

@@ -34,10 +34,13 @@ def families(clusters: Sequence[Cluster]) -> Iterator[tuple[Cluster, Cluster]]:
 
 
 def _of_names(clusters: list[Cluster]) -> Iterator[tuple[Cluster, Cluster]]:
-    named: dict[tuple[str, str], list[Cluster]] = defaultdict(list)
+    named: dict[str, list[Cluster]] = defaultdict(list)
     for cluster in clusters:
-        for key in {key for n in cluster.uses for key in (n.short, n.style != PLAIN and n.keys[0]) if key}:
-            named[FAMILY[cluster.label], key].append(cluster)
+        for naming in cluster.uses:
+            if naming.short:
+                named[naming.short].append(cluster)
+            if naming.style != PLAIN:
+                named[naming.keys[0]].append(cluster)
     for variant in clusters:
         name, family = variant.name, FAMILY[variant.label]
         if name.islower() or (family == "Method" and not _MAY_HAVE_EDITION.search(name)):
@@ -46,19 +49,17 @@ def _of_names(clusters: list[Cluster]) -> Iterator[tuple[Cluster, Cluster]]:
             stem, rest = name[: cut.start()], name[cut.end() :]
             if len(stem) < 3 or (family == "Method" and not _EDITION.fullmatch(rest)) or style_of(stem) == PLAIN:
                 continue
-            if found := _meant(variant, named.get((family, name_key(stem)), [])):
+            alike = {other for other in named.get(name_key(stem), ()) if FAMILY[other.label] == family}
+            if found := _meant(variant, alike - {variant}):
                 yield variant, found
                 break
 
 
-def _meant(variant: Cluster, candidates: list[Cluster]) -> Cluster | None:
+def _meant(variant: Cluster, candidates: set[Cluster]) -> Cluster | None:
     """The one that shares the most papers with the variant, or else the commonest, if several papers name it."""
-    ranked = [
-        (sum(p in c.users for p in variant.users), len(c.users), c.key, c) for c in candidates if c is not variant
-    ]
-    if not ranked:
+    if not candidates:
         return None
-    shared, count, _, best = max(ranked)
+    shared, count, _, best = max((sum(p in c.users for p in variant.users), len(c.users), c.key, c) for c in candidates)
     coined = any(naming.coined for naming in best.uses)
     return best if shared or count > 1 or not coined else None
 

@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from paperatlas.graph.corrections import Correction
 from paperatlas.graph.linking.clusters import Cluster, settle
-from paperatlas.graph.linking.definitions import loose_definitions
+from paperatlas.graph.linking.definitions import drop_loose_definitions
 from paperatlas.graph.linking.editing import Editor
 from paperatlas.graph.linking.families import families
 from paperatlas.graph.linking.naming import Naming
-from paperatlas.graph.linking.senses import Context, Senses
+from paperatlas.graph.linking.senses import Context, Senses, Uses
 from paperatlas.graph.linking.spellings import spellings
 
 
@@ -27,11 +27,8 @@ class Linked:
         for paper, own in enumerate(lines):
             for line in own:
                 users[line].append(paper)
-        line_of = {Naming.load(line): line for line in users}
-        loose = loose_definitions({naming: users[line] for naming, line in line_of.items() if naming.short})
-        for naming in [naming for naming in line_of if (naming.short, naming.keys[0]) in loose and not naming.coined]:
-            line_of[naming._replace(short="")] = line_of.pop(naming)
-        uses = {naming: users[line] for naming, line in line_of.items()}
+        uses = {Naming.load(line): numbers for line, numbers in users.items()}
+        drop_loose_definitions(uses)
         things = Senses(uses, spellings(uses, rewrite), papers).things
         clusters = [Cluster.of(key, own_uses) for key, own_uses in things.items()]
         editor = Editor(clusters, papers, corrections)
@@ -44,18 +41,28 @@ class Linked:
         #: (source, type, target, paper); an empty paper stands for any.
         self.dropped = editor.dropped_edges()
         #: For each paper, the entity id of each of its namings, or "" where that was dropped.
-        self.ids = [[""] * len(own) for own in lines]
-        for cluster in self._clusters:
-            for naming, numbers in cluster.uses.items():
-                line = line_of[naming]
-                for paper in numbers:
-                    self.ids[paper][lines[paper].index(line)] = cluster.id
+        self.ids = self._ids(lines, dict(zip(uses, users, strict=True)), uses)
         #: For some papers, the (variant, family) ids that they are cited for: one paper that names the variant.
         self.ties: dict[int, list[tuple[str, str]]] = defaultdict(list)
         for variant, family in families(self._clusters):
             both = [paper for paper in variant.users if paper in family.users]
             witness = min(both or variant.users, key=lambda paper: papers[paper].id)
             self.ties[witness].append((variant.id, family.id))
+
+    def _ids(self, lines: Sequence[Sequence[str]], line_of: Mapping[Naming, str], uses: Uses) -> list[list[str]]:
+        whole: dict[str, str] = {}
+        divided: list[tuple[str, list[int], str]] = []
+        for cluster in self._clusters:
+            for naming, papers in cluster.uses.items():
+                if len(papers) == len(uses[naming]):
+                    whole[line_of[naming]] = cluster.id
+                else:
+                    divided.append((line_of[naming], papers, cluster.id))
+        ids = [[whole.get(line, "") for line in own] for own in lines]
+        for line, papers, id in divided:
+            for paper in papers:
+                ids[paper][lines[paper].index(line)] = id
+        return ids
 
     def entities(self) -> Iterator[tuple[str, str, str, list[str], int]]:
         """Each entity's id, label, name, aliases and number of papers."""

@@ -1,10 +1,12 @@
 """What the linker needs to know of one entity in one text."""
 
 import re
+import sys
 from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import lru_cache
 from itertools import permutations
-from typing import NamedTuple, Self
+from typing import Self
 
 from paperatlas.names import name_key, stands_for
 from paperatlas.records import Entity, Extraction
@@ -22,7 +24,8 @@ _PLAIN_WORD = re.compile(r"(?:^| )(?!(?:of|for|with|from|and|via|in|on|to|the|an
 _NUMBERED = re.compile(r"(?P<stem>.{1,40}?[^\d./])(?P<list>\d[\d.]{0,5}[A-Za-z]?(?:/\d[\d.]{0,5}[A-Za-z]?){1,5})")
 
 
-class Naming(NamedTuple):
+@dataclass(slots=True, eq=False)  # the linker makes one for each distinct line, and hashing by identity is quick
+class Naming:
     """An entity's forms, the one that identifies it best first. `short` is the key of its abbreviation, if any."""
 
     type: str
@@ -44,9 +47,9 @@ class Naming(NamedTuple):
 
     @classmethod
     def load(cls, line: str) -> Self:
-        type, coined, style, short, *rest = line.split("\t")
-        count = len(rest) // 2
-        return cls(type, bool(coined), int(style), short, tuple(rest[:count]), tuple(rest[count:]))
+        parts = tuple(line.split("\t"))
+        keys = len(parts) // 2 + 2
+        return cls(sys.intern(parts[0]), parts[1] != "", int(parts[2]), parts[3], parts[4:keys], parts[keys:])
 
 
 def namings(extraction: Extraction) -> Iterator[tuple[int, Naming]]:

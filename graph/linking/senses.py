@@ -81,7 +81,10 @@ class Senses:
         for key, group in bare.items():
             if key in self._meanings and key not in long_forms:
                 group = self._place_bare(key, group)
-            self._place_rest(key, group)
+            if len(group) > 1:
+                group = self._place_styled(key, group)
+            if group:
+                self.things[key] = self.things[key] | group if key in self.things else group
 
     def _key(self, key: str) -> str:
         return self._spellings.get(key, key)
@@ -172,16 +175,15 @@ class Senses:
         expected = 0.1 * min(len(telling), 15) * len(meaning.papers) / (len(meaning.papers) + 1)
         return math.exp(0.7 * sum(telling[:4]) - expected)
 
-    def _place_rest(self, key: str, group: Uses) -> None:
-        """Uses of an unexplained name are one thing, but for a name and a word of unlike types: MATH and math."""
-        if len(group) > 1:
-            styled = {naming: users for naming, users in group.items() if naming.style == STYLED}
+    def _place_styled(self, key: str, group: Uses) -> Uses:
+        """Set a name apart from a word of another type that it spells, MATH from math, and return the other uses."""
+        styled = {naming: users for naming, users in group.items() if naming.style == STYLED}
+        if styled and all(naming.forms[0].isalpha() for naming in styled):
             plain = {naming: users for naming, users in group.items() if naming.style == PLAIN}
-            if styled and plain and min(styled).forms[0].isalpha() and family_of(styled) != family_of(plain):
-                self.things[f"{key}\t"].update(styled)
-                group = {naming: users for naming, users in group.items() if naming not in styled}
-        if group:
-            self.things[key].update(group)
+            if plain and family_of(styled) != family_of(plain):
+                self.things[f"{key}\t"] = styled
+                return {naming: users for naming, users in group.items() if naming not in styled}
+        return group
 
 
 def _letters(form: str) -> str:

@@ -12,7 +12,6 @@ from paperatlas.names import name_words
 
 _FILLERS = frozenset(name_words("a and based by for from in model neural of on the through to using via with task"))
 _PREFIX = re.compile(r"\b(multi|pre|non|semi|self|auto)[- ]", re.IGNORECASE)
-_FAMILIES = sorted(set(FAMILY.values()))
 
 Pairs = Iterator[tuple[str, str]]
 
@@ -41,24 +40,28 @@ def spellings(uses: Mapping[Naming, Sized], rewrite: Callable[[str], str]) -> di
 class _Corpus:
     def __init__(self, uses: Mapping[Naming, Sized]) -> None:
         self.count: dict[str, int] = {}
-        self._by_family: dict[tuple[str, str], int] = defaultdict(int)
+        self._by_family: dict[str, dict[str, int]] = {family: {} for family in FAMILY.values()}
+        self._form_of: dict[str, str] = {}
         self._keys: dict[str, str] = {}
         self._defined = definitions(uses)
         self._paired: Counter[tuple[str, str]] = Counter()
-        for (kind, coined, _, short, forms, keys), papers in uses.items():
-            key, count = keys[0], len(papers)
+        for naming, papers in uses.items():
+            key, count = naming.keys[0], len(papers)
             self.count[key] = self.count.get(key, 0) + count
-            self._by_family[key, FAMILY[kind]] += count
-            if not coined:
-                self._keys[forms[0]] = key
-                if len(keys) > 1:
-                    for other in set(keys) - {key, short}:
+            by_key = self._by_family[FAMILY[naming.type]]
+            by_key[key] = by_key.get(key, 0) + count
+            if not naming.coined:
+                form = naming.forms[0]
+                self._keys[form] = key
+                if naming.short:
+                    self._form_of[key] = max(form, self._form_of.get(key, ""))
+                if len(naming.keys) > 1 + bool(naming.short):
+                    for other in set(naming.keys) - {key, naming.short}:
                         self._paired[min(key, other), max(key, other)] += count
-        self._form_of = {self._keys[form]: form for form in sorted(self._keys)}
 
     def _families(self, key: str) -> set[str]:
         """The types that a fair share of a key's uses have."""
-        return {family for family in _FAMILIES if 3 * self._by_family.get((key, family), 0) >= self.count[key]}
+        return {family for family, by_key in self._by_family.items() if 3 * by_key.get(key, 0) >= self.count[key]}
 
     def rewrites(self, rewrite: Callable[[str], str]) -> Pairs:
         meanings = {}

@@ -19,9 +19,9 @@ def extracted(papers: Iterable[Paper], cluster: str | None = None) -> Iterator[t
         from paperatlas.extractors.cluster import extract_on_cluster
 
         return zip(papers, extract_on_cluster(cluster, texts), strict=True)
-    from paperatlas.extractors.pipeline import extract, load_nlp
+    from paperatlas.extractors.pipeline import extract, load_for_extraction
 
-    return zip(papers, extract(load_nlp(), texts), strict=True)
+    return zip(papers, extract(load_for_extraction(), texts), strict=True)
 
 
 def extract_records(

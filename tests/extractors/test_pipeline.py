@@ -59,11 +59,10 @@ def test_sizes_and_settings_are_no_results(nlp):
     assert results(nlp, sentence) == [("2-4%", "gain", "ImageNet")]
 
 
-def test_prior_work_is_not_this_papers_claim(nlp):
+def test_prior_works_data_and_a_denied_method_get_no_role(nlp):
     text = "Prior work applies LoRA to ImageNet. We propose Quillet, which does not use dropout. We test it on COCO."
     roles = {entity["forms"][0]: entity["roles"] for entity in nlp(text)._.facts["entities"]}
-    assert "uses" not in roles.get("LoRA", []) + roles.get("dropout", [])
-    assert (roles["ImageNet"], roles["COCO"]) == ([], ["evaluated_on"])
+    assert (roles["ImageNet"], roles["dropout"], roles["COCO"]) == ([], [], ["evaluated_on"])
 
 
 @pytest.mark.parametrize("sentences", [45, 200])
