@@ -26,7 +26,7 @@ def on_device(arrays: Arrays) -> Batch:
 
 
 def mixed_precision() -> torch.autocast:
-    return torch.autocast(DEVICE, torch.bfloat16, enabled=DEVICE == "cuda" or torch.cpu._is_avx512_bf16_supported())
+    return torch.autocast(DEVICE, torch.bfloat16, enabled=DEVICE == "cuda")
 
 
 def padded(rows: Sequence[Arrays]) -> Arrays:

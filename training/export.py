@@ -9,6 +9,9 @@ from torch import Tensor, nn
 
 from training.model import Extractor
 
+#: These are small, and their errors would go straight into the answers.
+_LAST_LAYERS = ["/0/out/MatMul", "/single/MatMul", "/pair/MatMul", "/features/MatMul"]
+
 
 class _Encoder(nn.Module):
     """BERT for one unpadded passage, in the plain operators that ONNX Runtime knows how to fuse."""
@@ -45,30 +48,32 @@ def export(model: Extractor, folder: Path) -> None:
     _write(nn.Sequential(model.spans, nn.Softmax(3)), folder / "spans.onnx", {"words": words}, ["spans"])
     inputs = {"words": words, "items": items, "features": features}
     _write(model.relations, folder / "relations.onnx", inputs, ["roles", "kinds", "empty", "pairs"])
-    with tempfile.TemporaryDirectory() as scratch:
-        plain = Path(scratch, "encoder.onnx")
-        _write(_Encoder(model), plain, {"ids": ids, "shapes": ids.clone()}, ["states"])
-        # Seven-bit weights cannot overflow the int8 products of x86 processors that lack VNNI.
-        quantize_dynamic(
-            plain,
-            folder / "encoder.onnx",
-            per_channel=True,
-            reduce_range=True,
-            weight_type=QuantType.QInt8,
-        )
+    _write(_Encoder(model), folder / "encoder.onnx", {"ids": ids, "shapes": ids.clone()}, ["states"])
 
 
 def _write(module: nn.Module, path: Path, inputs: dict[str, Tensor], outputs: list[str]) -> None:
     axes = {name: {1: f"{name}_count"} for name in inputs}
     if "features" in axes:
         axes["features"][2] = "mentions"
-    torch.onnx.export(
-        module.eval(),
-        tuple(inputs.values()),
-        str(path),
-        input_names=list(inputs),
-        output_names=outputs,
-        dynamic_axes=axes,
-        opset_version=17,
-        dynamo=False,
-    )
+    with tempfile.TemporaryDirectory() as scratch:
+        plain = Path(scratch, path.name)
+        torch.onnx.export(
+            module.eval(),
+            tuple(inputs.values()),
+            str(plain),
+            input_names=list(inputs),
+            output_names=outputs,
+            dynamic_axes=axes,
+            opset_version=17,
+            dynamo=False,
+        )
+        # Seven-bit weights cannot overflow the int8 products of x86 processors that lack VNNI.
+        quantize_dynamic(
+            plain,
+            path,
+            op_types_to_quantize=["MatMul", "Gather"] if "ids" in inputs else ["MatMul"],
+            nodes_to_exclude=_LAST_LAYERS,
+            per_channel=True,
+            reduce_range=True,
+            weight_type=QuantType.QInt8,
+        )

@@ -25,8 +25,6 @@ class Recipe:
     epochs: int
     batch: int
     rate: float
-    head_rate: float = 1e-3
-    dropout: bool = True
     seed: int = 0
     workers: int = 2
 
@@ -71,11 +69,10 @@ def _span_loss(logits: Tensor, batch: Batch) -> Tensor:
     return -(log[..., 0] * (last < batch["words"][:, :, None])).sum() - traded.sum()
 
 
-def fit(recipe: Recipe, examples: Sequence[Example], start: Extractor | None = None) -> Extractor:
-    """Train the recipe's base model, or go on from `start`."""
+def fit(recipe: Recipe, examples: Sequence[Example]) -> Extractor:
     torch.manual_seed(recipe.seed)
     rng = random.Random(recipe.seed)
-    model = (start or Extractor(recipe.base)).to(DEVICE).train(recipe.dropout)
+    model = Extractor(recipe.base).to(DEVICE).train()
     batches = [batch for _ in range(recipe.epochs) for batch in shuffled_batches(examples, recipe.batch, rng)]
     window = model.encoder.config.max_position_embeddings
     loader = DataLoader(
@@ -85,7 +82,7 @@ def fit(recipe: Recipe, examples: Sequence[Example], start: Extractor | None = N
         num_workers=recipe.workers,
     )
     heads = [parameter for name, parameter in model.named_parameters() if not name.startswith("encoder.")]
-    groups = [{"params": model.encoder.parameters(), "lr": recipe.rate}, {"params": heads, "lr": recipe.head_rate}]
+    groups = [{"params": model.encoder.parameters(), "lr": recipe.rate}, {"params": heads, "lr": 1e-3}]
     optimizer = torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0.05, fused=True)
     parameters, steps = list(model.parameters()), len(batches)
     schedule = torch.optim.lr_scheduler.LambdaLR(

@@ -11,6 +11,7 @@ from training.evaluate import UNTUNED, f1, predictions
 from training.examples import Example, first_passage, from_labels
 from training.fit import Recipe, fit
 from training.model import Extractor
+from training.prune import measure, prune
 from training.teach import read, teach
 
 TEACHER = Recipe("answerdotai/ModernBERT-large", epochs=4, batch=16, rate=6e-5)
@@ -18,6 +19,8 @@ STUDENT = Recipe("intfloat/e5-small-v2", epochs=6, batch=64, rate=3e-4, workers=
 #: A small encoder trained on the labels alone: the points of the learning curve, and the way without a GPU.
 DIRECT = replace(STUDENT, epochs=8, batch=16, rate=1.5e-4, workers=2)
 TEACHERS, SHARDS = 3, 6
+#: The share of the encoder's time that pruning leaves. At 0.5 every figure on the tuning batches falls.
+KEPT = 0.6
 
 
 def labelled_examples(count: int | None = None) -> list[Example]:
@@ -65,4 +68,14 @@ def train_student(work: Path) -> Path:
         for shard in range(SHARDS):
             examples += pickle.loads(teach_shard(work, shard).read_bytes())
         train(STUDENT, examples, path)
+    return path
+
+
+def pruned(checkpoint: Path) -> Path:
+    path = checkpoint.with_stem(f"{checkpoint.stem}-pruned")
+    if not path.exists():
+        model = Extractor.load(checkpoint).to(DEVICE)
+        examples = [example for example in labelled_examples(330) if len(example.passage) < 350][:300]
+        prune(model, measure(model, examples), KEPT)
+        model.save(path)
     return path
