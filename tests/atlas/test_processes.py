@@ -20,7 +20,7 @@ from tests.support import contents
 pytestmark = pytest.mark.usefixtures("graph_only")
 posix = pytest.mark.skipif(os.name != "posix", reason="needs signals, limits and modes")
 #: At how many moments a build is killed. Raise it for a thorough run.
-KILLS = int(os.environ.get("PAPERATLAS_TEST_KILLS", "5"))
+KILLS = int(os.environ.get("PAPERATLAS_TEST_KILLS", "4"))
 ROWS = toy.records(range(12))
 
 
@@ -68,9 +68,8 @@ def test_a_build_struck_at_any_moment_goes_on(build, scene, tmp_path, blow, befo
         return tmp_path / name
 
     moments = int(finish(start(*arguments, prepared("counted"), moment=0))[1].split()[-1])
-    kills = min(moments, KILLS if blow == "SIGKILL" else KILLS // 2)
     stored = set()
-    for moment in {moments * (2 * n + 1) // (2 * kills) + 1 for n in range(kills)}:
+    for moment in {int(moments * ((n + 0.8) / KILLS) ** 2) + 1 for n in range(KILLS)}:  # denser while it stores
         code, _, err = finish(start(*arguments, prepared(f"struck-{moment}"), moment=moment, signal=blow))
         assert code == -signal.SIGKILL if blow == "SIGKILL" else (code, err.strip()) == (1, "Aborted!")
         stored.add(goes_on(build, tmp_path / f"struck-{moment}", whole))
