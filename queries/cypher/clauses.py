@@ -45,11 +45,16 @@ class _Columns:
     def add(self, code: str) -> str:
         return self.names.setdefault(code, code if re.fullmatch(r"v\d+", code) else self._scope.fresh())
 
+    def name_of(self, value: Value) -> str:
+        if value.kind == EDGE and value.optional:  # an unmatched edge still has an end, by which the engine would group
+            return self.add(f"(CASE WHEN id({value.code}) IS NOT NULL THEN {value.code} END)")
+        return self.add(stored(value))
+
     def keep(self, value: Value) -> Value:
-        name = self.add(stored(value))
+        name = self.name_of(value)
         if value.kind == NULL or value.constant is not None:
             return value
-        return replace(value, code=name, ends=None, labels=value.labels if name == value.code else None)
+        return replace(value, ends=None) if name == value.code else Value(name, value.kind, dense=value.dense)
 
     def __str__(self) -> str:
         return ", ".join(code if code == name else f"{code} AS {name}" for code, name in self.names.items())
@@ -105,8 +110,8 @@ class _Writer:
         kept = {name: columns.keep(value) for name, value in values.items()}
         test = f" WHERE {columns.add(condition(clause.where, scope))} = true" if clause.where else ""
         self.lines.append(f"{'RETURN' if clause.final else 'WITH'} {columns}{self._paging(clause, scope)}{test}")
-        places = list(columns.names)
-        self.answer = {name: (places.index(stored(value)), value.kind) for name, value in values.items()}
+        places = list(columns.names.values())
+        self.answer = {name: (places.index(columns.name_of(value)), value.kind) for name, value in values.items()}
         self._scope = replace(scope, variables=kept, known={})
 
     def _items(self, clause: Projection) -> dict[str, Expr]:

@@ -162,25 +162,20 @@ def _iteration(expression: Expr, scope: Scope) -> Value:
     if op == "reduce":
         return _reduce(expression, items, each, inner, translate(args[0], scope))
     if op == "quantifier":
-        tests = f"list_transform({items.code}, {each} -> {_lambda(_boolean(translate(args[1], inner)), each)})"
+        tests = operators.over_items("list_transform", items.code, each, _boolean(translate(args[1], inner)))
         return Value(f"neo_{expression.detail[0]}({tests})", BOOLEAN)
     if args[1] != constant(True, 0):
         test = condition(args[1], inner)
-        items = replace(items, code=f"list_filter({items.code}, {each} -> coalesce({_lambda(test, each)}, false))")
+        items = replace(items, code=operators.over_items("list_filter", items.code, each, f"coalesce({test}, false)"))
     if (made := translate(args[2], inner)).code == each:
         return items
-    return Value(f"list_transform({items.code}, {each} -> {_lambda(stored(made), each)})", list_of(made.kind))
+    return Value(operators.over_items("list_transform", items.code, each, stored(made)), list_of(made.kind))
 
 
 def _with_local(scope: Scope, name: str, code: str, kind: Kind) -> Scope:
     local = Expr("variable", 0, detail=name)
     known = {expression: value for expression, value in scope.known.items() if local not in expression.walk()}
     return replace(scope, known=known).plus({name: NOTHING if kind == NULL else Value(code, kind)})
-
-
-def _lambda(body: str, each: str) -> str:
-    """The engine evaluates a body that ignores its item only once, and so loses the list's length."""
-    return f"(CASE WHEN {each} IS NULL OR true THEN {body} END)" if each not in body else body
 
 
 def _reduce(expression: Expr, items: Value, each: str, inner: Scope, first: Value) -> Value:
@@ -196,6 +191,6 @@ def _reduce(expression: Expr, items: Value, each: str, inner: Scope, first: Valu
     for term in terms:
         added = operators.arithmetic(op, added, translate(term, inner), inner)
     kind, a, b = common([first.kind, added.kind]), inner.fresh(), inner.fresh()
-    steps = f"list_transform({items.code}, {each} -> {_lambda(cast(added, kind), each)})"
+    steps = operators.over_items("list_transform", items.code, each, cast(added, kind))
     body = operators.arithmetic(op, Value(a, kind), Value(b, kind), inner).code
     return Value(f"list_reduce(list_concat([{cast(first, kind)}], {steps}), ({a}, {b}) -> {body})", kind)

@@ -90,7 +90,10 @@ _FORMS: dict[str, list[_Form]] = {
     "reverse": [*_of_string("neo_reverse({0})"), ((_ANY_LIST,), None, "list_reverse({0})")],
     "size": _SIZE,
     "isEmpty": [(takes, BOOLEAN, f"({code} = 0)") for takes, _, code in _SIZE],
-    "range": [((INTEGER,) * n, list_of(INTEGER), f"range({', '.join('{}' for _ in range(n))})") for n in (2, 3)],
+    "range": [
+        ((INTEGER, INTEGER), list_of(INTEGER), "range({0}, {1})"),
+        ((INTEGER, INTEGER, INTEGER), list_of(INTEGER), "neo_range({0}, {1}, {2})"),
+    ],
     "labels": [((NODE,), list_of(STRING), "(CASE WHEN {0}.label IS NOT NULL THEN [{0}.label] END)")],
     "type": [((EDGE,), STRING, "{0}.type")],
     "keys": [

@@ -97,7 +97,7 @@ def member(item: Value, items: Value, scope: Scope, null_is_false: bool) -> Valu
     if null_is_false:
         return Value(found, BOOLEAN)
     name = scope.fresh()
-    holes = "" if items.dense else f" OR size(list_filter({items.code}, {name} -> {name} IS NULL)) > 0"
+    holes = "" if items.dense else f" OR size({over_items('list_filter', items.code, name, f'{name} IS NULL')}) > 0"
     unknown = f"{items.code} IS NULL OR (size({items.code}) > 0 AND ({item.code} IS NULL{holes}))"
     return Value(f"(CASE WHEN {found} THEN true WHEN NOT ({unknown}) THEN false END)", BOOLEAN)
 
@@ -162,7 +162,9 @@ def _offset(items: Value, index: Value) -> str:
 def _between(items: Value, start: str, end: str) -> str:
     """The engine counts from 1, includes the end, and reads 0 and less in ways of its own."""
     first = f"CASE WHEN {end} <= 0 THEN 2147483648 WHEN {start} < 0 THEN 1 ELSE {start} + 1 END"
-    return f"list_slice({items.code}, {first}, CASE WHEN {end} <= 0 THEN 1 ELSE {end} END)"
+    last = f"CASE WHEN {end} <= 0 THEN 1 ELSE {end} END"
+    # Once a function of three arguments has met a null, the engine gives null for the rows after it too.
+    return f"list_slice(coalesce({items.code}, []), coalesce({first}, 2147483648), coalesce({last}, 0))"
 
 
 def item_at(items: Value, index: Value, scope: Scope) -> Value:
@@ -186,4 +188,13 @@ def slice_of(items: Value, start: Value, end: Value | None = None) -> Value:
     if NULL in (items.kind, start.kind, end.kind):
         return NOTHING
     item_kind(items, "a slice")
-    return Value(_between(items, _offset(items, start), _offset(items, end)), items.kind, dense=items.dense)
+    given = " AND ".join(f"{value.code} IS NOT NULL" for value in (items, start, end))
+    code = f"(CASE WHEN {given} THEN {_between(items, _offset(items, start), _offset(items, end))} END)"
+    return Value(code, items.kind, dense=items.dense)
+
+
+def over_items(function: str, items: str, name: str, body: str) -> str:
+    """One of the engine's lambdas. They read a stored list from the wrong place, so they get a copy."""
+    if name not in body:  # else it is worked out once, and the list's length is lost
+        body = f"CASE WHEN {name} IS NULL OR true THEN {body} END"
+    return f"{function}(list_concat({items}, []), {name} -> {body})"

@@ -78,8 +78,14 @@ def _passes_outer_null(test: Expr, outer: Scope) -> bool:
         named = part.args[0] if part.op == "property" else part
         if named.op != "variable" or not (value := outer.variables.get(named.detail)) or value.constant is not None:
             return False
-        return value.kind not in (NODE, EDGE) if named is part else value.kind == NODE and part.detail != "id"
+        return (
+            (value.optional or value.kind not in (NODE, EDGE))
+            if named is part
+            else value.kind == NODE and part.detail != "id"
+        )
 
+    if any(value.optional for value in outer.variables.values()) and any(p.op == "subquery" for p in test.walk()):
+        return True
     lenient = (p for p in test.walk() if p.op in ("OR", "IS NULL", "case") or (p.op, p.detail) == ("call", "coalesce"))
     return any(may_be_null(part) for whole in lenient for part in whole.walk())
 
@@ -144,7 +150,7 @@ class _Matcher:
             code, possible = earlier.code, labels & earlier.labels
         else:
             code, possible = self.scope.fresh(), labels
-        self._bind(element, Value(code, NODE, labels=possible))
+        self._bind(element, Value(code, NODE, labels=possible, optional=self._optional))
         self.tests += [_among(f"{code}.label", labels)] * bool(element.labels)
         self.nodes.append(code)
         return code
@@ -155,7 +161,7 @@ class _Matcher:
         if not element.direction:
             either = f"(CASE WHEN {code}.source = {before}.id THEN {{}} ELSE {{}} END)"
             ends = either.format(before, after), either.format(after, before)
-        self._bind(element, Value(code, EDGE, ends=ends))
+        self._bind(element, Value(code, EDGE, ends=ends, optional=self._optional))
         self.tests += [_among(f"{code}.type", types)] * bool(element.labels)
         return Hop(before, after, element.direction, code, f"{code}:Edge", types, many=False)
 

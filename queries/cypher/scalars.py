@@ -107,6 +107,7 @@ SCALARS: dict[str, tuple[Callable[..., Any], list[str], str]] = {
     "neo_all": (_quantifier(lambda passed, size: passed == size), ["BOOL[]"], "BOOL"),
     "neo_none": (_quantifier(lambda passed, size: passed == 0), ["BOOL[]"], "BOOL"),
     "neo_single": (_quantifier(lambda passed, size: passed == 1), ["BOOL[]"], "BOOL"),
+    "neo_range": (lambda a, b, step: list(range(a, b + (1 if step > 0 else -1), step)), ["INT64"] * 3, "INT64[]"),
     "neo_to_float": (_to_float, ["STRING"], "DOUBLE"),
     "neo_to_integer": (_to_integer, ["STRING"], "INT64"),
 }

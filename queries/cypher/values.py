@@ -48,6 +48,8 @@ class Value:
     dense: bool = False
     #: Of a node: a pattern bound it, so another may name it. These are the labels that it can have.
     labels: frozenset[str] | None = None
+    #: Of a node or a relationship: an OPTIONAL MATCH bound it.
+    optional: bool = False
     #: Of a relationship: the code of its start and end nodes, until the next WITH.
     ends: tuple[str, str] | None = None
 
