@@ -44,8 +44,8 @@ def name_of(facts: Facts, about: sparse.csr_array, papers: list[int], leaders: l
         added = (named & ~named[:, :1]).sum(axis=0) / (1 + 0.3 * np.arange(named.shape[1]))
         for place in np.argsort(-added, kind="stable"):
             other = facts.short_name(leaders[place])
-            fits = len(first + other) <= _LONGEST_NAME and not words(first) & words(other)
-            if fits and added[place] > 0.25 * named[:, 0].sum():
+            repeats = words(facts.names[leaders[0]]) & words(facts.names[leaders[place]])
+            if len(first + other) <= _LONGEST_NAME and not repeats and added[place] > 0.25 * named[:, 0].sum():
                 naming.append(leaders[place])
                 break
     spelled = " & ".join(facts.names[leader] for leader in naming)

@@ -1,9 +1,14 @@
 // The page's data, as viz/packing.py wrote it. Nodes and edges are numbers, and their properties are columns.
 
-async function unpack(element) {
-  const binary = atob(element.textContent);
+function decoded(base64) {
+  const binary = atob(base64);
   const bytes = new Uint8Array(binary.length);
   for (let i = 0; i < binary.length; i++) bytes[i] = binary.charCodeAt(i);
+  return bytes;
+}
+
+function unpack(element) {
+  const bytes = (Uint8Array.fromBase64 ?? decoded)(element.textContent);
   return new Response(new Response(bytes).body.pipeThrough(new DecompressionStream("deflate"))).json();
 }
 

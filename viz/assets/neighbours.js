@@ -1,7 +1,7 @@
 // What lies around a node: its neighbours by relation, and what its papers name besides.
 
-import { incidentTo, isEntity, isPaper, isResult, otherEnd, percentOf, relationOf, relations, source, target } from "./data.js";
-import { edgePasses, edgesOf, nodePasses, paperCounts, papersOf } from "./filters.js";
+import { ids, incidentTo, isEntity, isPaper, isResult, otherEnd, percentOf, relationOf, relations, source, target } from "./data.js";
+import { edgePasses, edgesOf, nodePasses, paperCounts, papersOf, remembering } from "./filters.js";
 import { phrase } from "./look.js";
 
 export function groupBy(items, keyOf) {
@@ -15,7 +15,7 @@ export function groupBy(items, keyOf) {
 }
 
 /** The groups of a node's neighbours, each with the best attested first. */
-export function relationGroups(node) {
+export const relationGroups = remembering((node) => {
   const edges = edgesOf(node).filter((edge) => nodePasses(otherEnd(edge, node)));
   // A paper and its contribution state the same things, so the contribution stands for both.
   const telling = edges.filter((edge) => {
@@ -34,32 +34,37 @@ export function relationGroups(node) {
       }));
       return { title: phrase(relationOf(own[0]), incoming), incoming, items: items.sort((a, b) => b.rank - a.rank) };
     });
-}
+});
 
-/** The entities that these papers name, the commonest first. */
-export function namedBy(papers) {
-  const counts = new Map();
+/** The entities that at least `fewest` of these papers name, the commonest first. */
+export function namedBy(papers, fewest = 1) {
+  const [counts, lastPaper] = [new Int32Array(ids.length), new Int32Array(ids.length).fill(-1)];
+  const found = [];
   for (const paper of papers) {
-    const own = new Set();
-    for (const edge of incidentTo(paper)) if (edgePasses(edge)) own.add(target[edge]);
-    for (const node of own) counts.set(node, (counts.get(node) ?? 0) + 1);
+    for (const edge of incidentTo(paper)) {
+      const node = target[edge];
+      if (lastPaper[node] === paper || !edgePasses(edge)) continue;
+      lastPaper[node] = paper;
+      if (++counts[node] === fewest && !isResult(node) && nodePasses(node)) found.push(node);
+    }
   }
-  const items = [];
-  for (const [node, count] of counts) if (!isResult(node) && nodePasses(node)) items.push({ node, count });
-  return items.sort((a, b) => b.count - a.count || a.node - b.node);
+  return found.sort((a, b) => counts[b] - counts[a] || a - b).map((node) => ({ node, count: counts[node] }));
 }
 
 /** The entities that several of an entity's papers name too. Hubs, which turn up everywhere, rank lower. */
-export function companions(node, fewest = 2) {
-  const rank = (item) => item.count / paperCounts[item.node] ** 0.3;
-  return namedBy(isEntity(node) ? papersOf(node) : [])
-    .filter((item) => item.node !== node && item.count >= fewest)
-    .sort((a, b) => rank(b) - rank(a));
-}
+export const companions = remembering((node) =>
+  namedBy(isEntity(node) ? papersOf(node) : [], 2)
+    .filter((item) => item.node !== node)
+    .map((item) => ({ ...item, rank: item.count / paperCounts[item.node] ** 0.3 }))
+    .sort((a, b) => b.rank - a.rank),
+);
 
 /** For each paper that names an entity, its surest edge to it. A paper that proposes it comes first. */
-export function statementsOf(node) {
-  const rank = (edge) => percentOf(edge) + ({ PROPOSES: 200, MENTIONS: -200 }[relationOf(edge)] ?? 0);
-  const edges = edgesOf(node).filter((edge) => isPaper(source[edge]));
-  return [...groupBy(edges.sort((a, b) => rank(b) - rank(a)), (edge) => source[edge]).values()].map(([best]) => best);
-}
+export const statementsOf = remembering((node) => {
+  const bonus = { PROPOSES: 200, MENTIONS: -200 };
+  const ranked = edgesOf(node)
+    .filter((edge) => isPaper(source[edge]))
+    .map((edge) => ({ edge, rank: percentOf(edge) + (bonus[relationOf(edge)] ?? 0) }))
+    .sort((a, b) => b.rank - a.rank);
+  return [...groupBy(ranked, ({ edge }) => source[edge]).values()].map(([best]) => best.edge);
+});

@@ -4,7 +4,7 @@ import { areas, isPaper, opening } from "./data.js";
 import { nodePasses, paperCounts, paperPasses, papersOf } from "./filters.js";
 import { wrapped } from "./labels.js";
 import { counted, number, shortened, theme, tint } from "./look.js";
-import { companions } from "./neighbours.js";
+import { companions, namedBy } from "./neighbours.js";
 import { hasRoom, isUpright, network, textScale } from "./stage.js";
 
 const RIM = 9;
@@ -44,6 +44,8 @@ export function mapScene() {
   const discs = areas.map((area) => ({ ...area, ...(isUpright() && { x: area.y, y: area.x }) }));
   for (const disc of discs) {
     disc.dots = rimDots(disc);
+    disc.shown = disc.dots.filter(({ paper }) => nodePasses(paper));
+    disc.hidden = disc.dots.filter(({ paper }) => !nodePasses(paper));
     disc.passing = disc.papers.filter((paper) => paperPasses[paper]).length;
   }
   const colour = (place, part) => tint(areas[place], part);
@@ -74,9 +76,11 @@ export function mapScene() {
   /** A lit entity reaches out to those on the map that its papers name most. */
   function linksOf(node) {
     const elsewhere = (other) => areaOfNode.get(other) !== areaOfNode.get(node);
-    const inSight = nodes.filter((other) => elsewhere(other.id) || hasRoom(other, network.getScale())).map((other) => other.id);
-    const often = (areaOfNode.has(node) ? companions(node, 1) : []).filter((item) => inSight.includes(item.node)).slice(0, MOST_LINKS);
-    return often.map((item) => ({ from: node, to: item.node, width: Math.min(1 + Math.log10(item.count), 2.5), smooth: CURVE }));
+    if (!areaOfNode.has(node)) return [];
+    const others = nodes.filter((other) => other.id !== node && (elsewhere(other.id) || hasRoom(other, network.getScale())));
+    const inSight = new Set(others.map((other) => other.id));
+    const often = companions(node).length ? companions(node) : namedBy(papersOf(node));
+    return often.filter((item) => inSight.has(item.node)).slice(0, MOST_LINKS).map((item) => ({ from: node, to: item.node, width: Math.min(1 + Math.log10(item.count), 2.5), smooth: CURVE }));
   }
 
   function paint(context, scale, lit) {
@@ -85,10 +89,9 @@ export function mapScene() {
     discs.forEach((disc, place) => {
       context.fillStyle = colour(place, "disc");
       fillCircle(context, disc.x, disc.y, disc.radius - RIM - 1.5);
-      const plain = ({ paper }) => !own && nodePasses(paper);
-      fillDots(context, disc.dots.filter((dot) => !plain(dot)), colour(place, "faint"), scale);
-      fillDots(context, disc.dots.filter(plain), colour(place, "dot"), scale);
-      fillDots(context, disc.dots.filter(isLit), theme.accent, scale, own?.size === 1 ? 5 : own?.size < 600 ? 2.2 : 0);
+      fillDots(context, disc.hidden, colour(place, "faint"), scale);
+      fillDots(context, disc.shown, colour(place, own ? "faint" : "dot"), scale);
+      if (own) fillDots(context, disc.dots.filter(isLit), theme.accent, scale, own.size === 1 ? 5 : own.size < 600 ? 2.2 : 0);
     });
   }
 

@@ -8,7 +8,8 @@ import { showFocus, showPath } from "./state.js";
 
 const [box, list] = [byId("search"), byId("matches")];
 const [MOST_MATCHES, FEWEST_PAPERS] = [10, 3];
-let index, pathStart;
+const index = [];
+let pathStart;
 let [matches, active] = [[], 0];
 
 /** Lower case, without accents, and with a space for whatever parts words. */
@@ -19,16 +20,22 @@ function folded(text) {
 
 const formsOf = (node) => [names[node], ...aliasesOf(node)];
 
-/** For each node, a line for each of its forms: once as words, and once run together, so that "swebench" finds "SWE-bench". */
-export function prepareSearch() {
-  index ??= Array.from({ length: firstResult }, (_, node) => {
+/** Each node's forms, once as words and once run together, so that "swebench" finds "SWE-bench". */
+function indexUpTo(end) {
+  for (let node = index.length; node < Math.min(end, firstResult); node++) {
     const words = folded(formsOf(node).join("\n"));
-    return { words: ` ${words.replaceAll("\n", " ")}`, joined: `\n${words.replaceAll(" ", "")}\n` };
-  });
+    index.push({ words: ` ${words.replaceAll("\n", " ")}`, joined: `\n${words.replaceAll(" ", "")}\n` });
+  }
+}
+
+/** Build the index a slice at a time, so that the page answers meanwhile. */
+export function prepareSearch() {
+  indexUpTo(index.length + 2000);
+  if (index.length < firstResult) setTimeout(prepareSearch);
 }
 
 function find(text) {
-  prepareSearch();
+  indexUpTo(firstResult);
   const words = folded(text).split(" ").filter(Boolean).map((word) => ` ${word}`);
   const joined = words.join("").replaceAll(" ", "");
   if (!joined) return [];

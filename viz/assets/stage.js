@@ -68,8 +68,9 @@ function drawEdges() {
       ? { color: theme.accent, opacity: lit.links.includes(edge) ? 0.5 : 0.9 }
       : { color: edge.colour ?? theme.edge },
   });
-  edges.clear();
-  edges.add([...lit.own, ...lit.links].filter(shown).map(drawn));
+  const next = [...lit.own, ...lit.links].filter(shown).map(drawn);
+  if (edges.length) edges.clear(); // each change has vis-network go through all its nodes
+  if (next.length) edges.add(next);
   network.emit("_requestRedraw"); // at the next frame, and once however often it is asked
 }
 
@@ -103,19 +104,19 @@ function renderMarker({ ctx, id, x, y }) {
 function placeLabels(scale) {
   [labels, markers] = [new Labels(), new Map()];
   const grown = textScale(scale);
-  const positions = network.getPositions();
+  const { clientWidth: width, clientHeight: height } = container;
   const dims = scene.fixed && lit.nodes.size > 0;
   const place = (node) => {
-    const { x, y } = network.canvasToDOM(positions[node.id]);
     const isLit = lit.nodes.has(node.id);
-    const outside = x < -300 || y < -50 || x > container.clientWidth + 300 || y > container.clientHeight + 50;
-    if (outside || !(isLit || hasRoom(node, scale))) return;
+    if (!isLit && !hasRoom(node, scale)) return;
+    const { x, y } = network.canvasToDOM(network.getPosition(node.id));
+    if (x < -300 || y < -50 || x > width + 300 || y > height + 50) return;
     const [size, alpha] = [node.size * grown, dims && !isLit ? 0.3 : 1];
     const [font, weight] = node.strong ? [14.5 * grown, 650] : [(scene.fixed ? 11 : 12.5) * grown, dims && isLit ? 600 : 450];
     const text = labelOf(node);
     const lines = node.strong ? wrapped(text, isNarrow() ? 110 : 190, font, weight) : [text];
     const look = { size: font, weight, alpha, colour: theme.ink, halo: node.halo ?? theme.ground };
-    const sides = isLit && scene.fixed ? ["right", "left", "below", "above"] : node.sides;
+    const sides = isLit && scene.fixed ? ["right", "left", "below", "above"].slice(x > width - 150 ? 1 : 0) : node.sides;
     const gap = 1.2 * size + (lit.ends.includes(node.id) ? 7 : 4);
     const placed = labels.place({ x, y, lines, gap, sides, target: { node: node.id }, ...look });
     if (placed || isLit || !scene.fixed) markers.set(node.id, { size, alpha });
