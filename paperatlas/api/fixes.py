@@ -116,21 +116,23 @@ class Fixes:
             derive(store)
             with Graph(self._folder) as graph:
                 correction = with_titles(store, graph, draft(graph))
-                before, ids = graph.fingerprint, _entity_ids(graph)
+                ids = _entity_ids(graph)
+            if correction.action == "term" and correction in _stored(store).values():
+                raise AtlasError(f"nothing to do for `{correction}`: the atlas has that term already")
             try:
                 with store.changing():  # tried on the graph before it is kept
                     store.add_corrections([correction.dump()])
                     number = max(store.corrections())
                     derive(store)
-                    with Graph(self._folder) as graph:
-                        new = sorted(_entity_ids(graph) - ids)
-                        if number in self._idle() or graph.fingerprint == before:
-                            why = _WHY_NOTHING.get(correction.action, "the graph is so already")
-                            raise AtlasError(f"nothing to do for `{correction}`: {why}")
+                    if number in self._idle():
+                        why = _WHY_NOTHING.get(correction.action, "it finds nothing to correct")
+                        raise AtlasError(f"nothing to do for `{correction}`: {why}")
             except AtlasError:
                 derive(store)
                 raise
             self._refresh(store)
+            with Graph(self._folder) as graph:
+                new = sorted(_entity_ids(graph) - ids)
         return {"number": number, "correction": str(correction), "new": new}
 
     def _add(self, corrections: Sequence[Correction]) -> Rows:
