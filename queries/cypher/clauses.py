@@ -82,7 +82,8 @@ class _Writer:
 
     def match(self, clause: Match) -> None:
         code, self._scope = translate_match(clause, self._scope, condition)
-        if self.lines and self.lines[-1].startswith("MATCH"):  # the engine would merge the two, and so their hops
+        # The engine merges two clauses in a row. That lets single edges meet, but gives a path search its ends.
+        if self.lines and self.lines[-1].startswith("MATCH") and ":Edge]" in code:
             self.lines.append("WITH *")
         self.lines.append(code)
         self._shuffled = self._sorted

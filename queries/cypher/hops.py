@@ -26,38 +26,61 @@ class Hop(NamedTuple):
     path: str = ""
 
 
-def arrange(
-    hops: list[Hop], nodes: Iterable[str], bound: Collection[str], tests: list[str], scope: Scope
-) -> tuple[list[str], list[str]]:
-    """The patterns for these hops and nodes, and the conditions that they need. `bound` nodes come from before."""
-    patterns: list[str] = []
-    ties = list(_each_edge_once(hops))
-    seen: set[str] = set()
-    walked: set[str] = set()
+def write_match(
+    hops: list[Hop], nodes: Iterable[str], bound: Collection[str], tests: list[str], scope: Scope, whole: bool
+) -> str:
+    """The MATCH for these hops and nodes. `bound` nodes come from earlier clauses.
+
+    The engine finds all matches before it joins them to earlier rows. So unless the result must be one `whole`
+    clause, a MATCH that starts from earlier rows becomes a clause for each hop.
+    """
+    stepwise = bool(bound) and not whole
+    tests = [*tests, *_each_edge_once(hops)]
+    seen, walked = set(bound), set[str]()
 
     def end(node: str, single: bool) -> str:
         if single and node in walked:
             twin = scope.fresh()
-            ties.append(f"id({twin}) = id({node})")
+            tests.append(f"id({twin}) = id({node})")
             return f"({twin}:Node)"
-        known = node in seen or node in bound
+        known = node in seen
         seen.add(node)
         walked.update([node] * single)
         return f"({node})" if known else f"({node}:Node)"
 
-    for hop in _ordered(hops, bound, tests):
+    patterns = []
+    for hop in list(_ordered(hops, bound, tests)):
         arrow = f"{'<' * (hop.direction == '<')}-[{hop.inside}]-{'>' * (hop.direction == '>')}"
-        patterns.append(
-            f"{hop.path} = " * bool(hop.path) + end(hop.left, not hop.many) + arrow + end(hop.right, not hop.many)
-        )
-    return [*patterns, *(end(node, False) for node in nodes if node not in seen)], ties
+        named = f"{hop.path} = " * bool(hop.path)
+        patterns.append(named + end(hop.left, not hop.many) + arrow + end(hop.right, not hop.many))
+        if stepwise:
+            walked.clear()
+    on_hops = {node for hop in hops for node in (hop.left, hop.right)}
+    patterns += [end(node, False) for node in dict.fromkeys(nodes) if node not in on_hops]
+    if not stepwise:
+        return _clause(", ".join(patterns), tests)
+    clauses, available = [], set(bound)
+    for place, pattern in enumerate(patterns):
+        available |= _variables(pattern)
+        later = _variables(" ".join(patterns[place + 1 :])) - available
+        clauses.append(_clause(pattern, [test for test in tests if not _variables(test) & later]))
+        tests[:] = [test for test in tests if _variables(test) & later]
+    return " WITH * ".join(clauses)
+
+
+def _clause(patterns: str, tests: list[str]) -> str:
+    return f"MATCH {patterns}" + f" WHERE {' AND '.join(tests)}" * bool(tests)
+
+
+def _variables(code: str) -> set[str]:
+    return set(re.findall(r"\bv\d+\b", re.sub(r"'(?:[^'\\]|\\.)*'", "", code, flags=re.DOTALL)))
 
 
 def _ordered(hops: list[Hop], bound: Collection[str], tests: list[str]) -> Iterator[Hop]:
     """The engine joins in the order given: start where the tests leave least, and go on by neighbours."""
     narrowing = Counter(dict.fromkeys(bound, 4))
     for test in tests:
-        if len(names := set(re.findall(r"\bv\d+\b", test))) == 1:
+        if len(names := _variables(test)) == 1:
             narrowing[names.pop()] += 4 if re.search("`(id|name|aliases|title|doi)`", test) else 1
     left, reached = list(hops), set[str]()
     while left:

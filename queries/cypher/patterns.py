@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterator
 from dataclasses import replace
 
 from paperatlas.graph.schema import EDGE_ENDS, NODE_PROPERTIES
-from paperatlas.queries.cypher.hops import Hop, arrange
+from paperatlas.queries.cypher.hops import Hop, write_match
 from paperatlas.queries.cypher.operators import identity
 from paperatlas.queries.cypher.scope import Scope, suggestion
 from paperatlas.queries.cypher.syntax import Element, Expr, Match, Pattern
@@ -32,9 +32,8 @@ def translate_match(match: Match, scope: Scope, condition: Condition, inner: boo
         if any(part.op == "variable" and part.detail in searched for part in test.walk()):
             scope.warn("here WHERE filters the shortest paths, where Neo4j seeks the shortest of those that pass")
     bound = {value.code for value in scope.variables.values()} & set(matcher.nodes)
-    patterns, ties = arrange(matcher.hops, matcher.nodes, bound, tests, scope)
-    where = f" WHERE {' AND '.join([*tests, *ties])}" if tests or ties else ""
-    return f"{'OPTIONAL ' * match.optional}MATCH {', '.join(patterns)}{where}", matcher.scope
+    code = write_match(matcher.hops, matcher.nodes, bound, tests, scope, whole=inner or match.optional)
+    return "OPTIONAL " * match.optional + code, matcher.scope
 
 
 def label_test(value: Value, labels: Expr, scope: Scope) -> Value:
