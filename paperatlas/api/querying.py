@@ -1,6 +1,5 @@
 """Cypher."""
 
-import os
 from collections.abc import Mapping
 from typing import Any
 
@@ -33,8 +32,7 @@ class Querying(Base):
             from paperatlas.graph.neo4j.connection import Server
             from paperatlas.graph.neo4j.reading import run_query
 
-            password = os.environ.get("NEO4J_PASSWORD", "") if password is None else password
-            return run_query(Server(uri, user, password, database), cypher, parameters, timeout)
+            return run_query(Server.of(uri, user, password, database), cypher, parameters, timeout)
         from paperatlas.queries.cypher.running import answer, engine_for, plan
 
         query = plan(cypher, parameters or {})

@@ -181,7 +181,7 @@ def _with_local(scope: Scope, name: str, code: str, kind: Kind) -> Scope:
 def _reduce(expression: Expr, items: Value, each: str, inner: Scope, first: Value) -> Value:
     """The engine's reduce has one kind for the total and the items, so only `total + f(item)` and `*` can go."""
     total, step = Expr("variable", 0, detail=expression.detail[0]), expression.args[2]
-    op, terms = step.op, []
+    op, terms = step.op, list[Expr]()
     while step.op == op and op in ("+", "*"):
         step, term = step.args
         terms.insert(0, term)

@@ -134,8 +134,8 @@ def call(key: str, args: list[Value], scope: Scope) -> Value:
                 return NOTHING
             codes = [cast(arg, kind) for arg, kind in zip(args, takes, strict=True)]
             return Value(template.format(*codes), gives or args[0].kind, dense=gives is not None)
-    hint = {"size": "; count a pattern with COUNT { ... } and a path with length()", "length": "; write size()"}
-    raise Unfit(f"{name}() cannot take {' and '.join(str(a.kind) for a in args) or 'nothing'}{hint.get(name, '')}")
+    hints = {"size": "; count a pattern with COUNT { ... } and a path with length()", "length": "; write size()"}
+    raise Unfit(f"{name}() cannot take {' and '.join(str(a.kind) for a in args) or 'nothing'}{hints.get(name, '')}")
 
 
 def _fits(value: Value, kind: Kind) -> bool:

@@ -11,6 +11,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from paperatlas.queries.cypher.scope import Scope
+from paperatlas.queries.cypher.values import without_strings
 
 
 class Hop(NamedTuple):
@@ -73,7 +74,7 @@ def _clause(patterns: str, tests: list[str]) -> str:
 
 
 def _variables(code: str) -> set[str]:
-    return set(re.findall(r"\bv\d+\b", re.sub(r"'(?:[^'\\]|\\.)*'", "", code, flags=re.DOTALL)))
+    return set(re.findall(r"\bv\d+\b", without_strings(code)))
 
 
 def _ordered(hops: list[Hop], bound: Collection[str], tests: list[str]) -> Iterator[Hop]:

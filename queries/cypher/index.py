@@ -17,6 +17,7 @@ from paperatlas.files import remove_scratch, replacing
 from paperatlas.graph.linked import Graph
 from paperatlas.graph.schema import EDGE_PROPERTIES, NODE_PROPERTIES, Edge
 from paperatlas.queries.cypher.engine import Engine, EngineError
+from paperatlas.records import ENTITY_TYPES
 
 FOLDER = ".cypher"
 #: Raise this with any change to the tables.
@@ -125,9 +126,12 @@ class _Loader:
             self._engine.run("UNWIND $ids AS gone MATCH (n:Node {id: gone}) DETACH DELETE n", {"ids": list(nodes)})
 
     def update(self, nodes: Collection[str]) -> None:
-        if self._write_nodes(nodes):
-            changes = ", ".join(f"n.`{name}` = {value}" for name, value in self._values.items() if name != "id")
-            self._engine.run(f"{self._load} MATCH (n:Node {{id: id}}) SET {changes}")
+        """Each column that is set is written anew, so an entity's update leaves the abstracts alone."""
+        for labels in (("Paper",), ENTITY_TYPES, ("Result",)):
+            if self._write_nodes(nodes, *labels):
+                names = list(NODE_PROPERTIES[labels[0]])[1:]
+                changes = ", ".join(f"n.`{name}` = {self._values[name]}" for name in names)
+                self._engine.run(f"{self._load} MATCH (n:Node {{id: id}}) SET {changes}")
 
     def add(self, nodes: Collection[str] | None, papers: Collection[str] | None) -> None:
         """Add these nodes and the edges of these papers; None stands for all."""
@@ -137,9 +141,9 @@ class _Loader:
         if self._write_rows((edge.source, edge.target, *edge) for edge in edges):
             self._engine.run(f"COPY Edge FROM {self._file}")
 
-    def _write_nodes(self, ids: Collection[str] | None) -> bool:
+    def _write_nodes(self, ids: Collection[str] | None, *labels: str) -> bool:
         names = list(_NODE)[2:]
-        nodes = self._graph.nodes(ids=ids)
+        nodes = self._graph.nodes(*labels, ids=ids)
         return self._write_rows((node.id, node.label, *map(node.properties.get, names)) for node in nodes)
 
     def _write_rows(self, rows: Iterable[Sequence[Any]]) -> bool:

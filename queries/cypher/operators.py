@@ -27,6 +27,7 @@ from paperatlas.queries.cypher.values import (
     literal,
     make_list,
     require,
+    without_strings,
 )
 
 ALL_NODE_PROPERTIES = {name: kind for own in NODE_PROPERTIES.values() for name, kind in own.items()}
@@ -195,6 +196,13 @@ def slice_of(items: Value, start: Value, end: Value | None = None) -> Value:
 
 def over_items(function: str, items: str, name: str, body: str) -> str:
     """One of the engine's lambdas. They read a stored list from the wrong place, so they get a copy."""
-    if name not in body:  # else it is worked out once, and the list's length is lost
-        body = f"CASE WHEN {name} IS NULL OR true THEN {body} END"
+    # A body that ignores its item is worked out only once. And a lambda in `items` reads outer values from the wrong
+    # row unless this one reads them too.
+    code = without_strings(items)
+    inner = set(re.findall(r"(v\d+)(?:, (v\d+)\))? ->", code))
+    local = {variable for pair in inner for variable in pair}
+    read = re.finditer(r"\b(v\d+)\b(\.`?\w+`?)?", code if inner else "")
+    needed = {name, *(match[0] for match in read if match[1] not in local)}
+    always = " AND ".join(f"({each} IS NULL OR {each} IS NOT NULL)" for each in sorted(needed))
+    body = f"CASE WHEN {always} THEN {body} END"
     return f"{function}(list_concat({items}, []), {name} -> {body})"

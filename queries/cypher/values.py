@@ -4,6 +4,7 @@ Ladybug converts between kinds where Neo4j does not (it finds 1 = '1'), so the t
 """
 
 import math
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -78,6 +79,11 @@ def literal(value: Any) -> Value:
     if isinstance(value, Mapping):
         return make_map([literal(item) for item in value.values()], tuple(map(str, value)))
     raise Unfit(f"Cypher has no value like a Python {type(value).__name__}")
+
+
+def without_strings(code: str) -> str:
+    """Code in which users' text cannot be taken for a variable."""
+    return re.sub(r"'(?:[^'\\]|\\.)*'", "''", code, flags=re.DOTALL)
 
 
 def make_map(items: Sequence[Value], keys: tuple[str, ...], name: str = "map") -> Value:

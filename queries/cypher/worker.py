@@ -37,7 +37,8 @@ def main() -> None:
     import ladybug
 
     while True:
-        request, reply = requests.get(), []
+        request = requests.get()
+        reply: list[Any] = []
         try:
             if isinstance(request, dict):
                 connection = ladybug.Connection(ladybug.Database(**request))

@@ -1,5 +1,7 @@
 """Queries on `support.PAPERS`, each with the answer that Neo4j's manual calls for."""
 
+# ruff: noqa: E501
+
 #: An expression and its value.
 VALUES = [
     ("[1, 2, 3][0]", 1),

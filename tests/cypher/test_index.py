@@ -31,7 +31,7 @@ def files(atlas):
 
 def test_awkward_text_and_an_awkward_folder(tmp_path):
     odd = paper(
-        f"Net gets 3 F1. {AWKWARD}", "M* Net", "R 3 ; score ; ; ; Net", title=AWKWARD, authors=(AWKWARD, "", "B")
+        f"Net gets 3 F1. {AWKWARD}", "M* Net", "R 3 ; score ; ; ; Net", title=AWKWARD, authors=(AWKWARD, " ", "B")
     )
     assert_in_step(atlas_of(tmp_path / "it's [a] 文 {b}", [odd]))
 
