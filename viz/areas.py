@@ -35,7 +35,7 @@ def find_areas(facts: Facts, about: sparse.csr_array) -> tuple[list[Area], Float
     alone = sorted(set(range(facts.papers)).difference(*groups))
     groups += [alone] * bool(alone)
     leaders = leaders_of(facts, _members(groups, facts.papers) @ about.sqrt())
-    areas = []
+    areas: list[Area] = []
     for papers, own in zip(groups, leaders, strict=True):
         name, naming = (
             name_of(facts, about, papers, own) if papers is not alone else (OTHERS if areas else "All papers", [])

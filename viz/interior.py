@@ -83,5 +83,6 @@ class Interior:
 
 def _width(text: str) -> float:
     """About how wide a label is, its marker included."""
-    narrow, wide = sum(letter in " -.,'()fijlrt1I" for letter in text), sum(letter > "\u2e7f" for letter in text)
-    return 12 + 6.5 * len(text) - 2.9 * narrow + 1.2 * sum(map(str.isupper, text)) + 5 * wide
+    narrow = sum(letter in " -.,'()fijlrt1I" for letter in text)
+    wide = sum(letter in "mwMW" or letter > "\u2e7f" for letter in text)
+    return 12 + 6.4 * len(text) - 2.8 * narrow + 1.2 * sum(map(str.isupper, text)) + 4 * wide

@@ -65,7 +65,7 @@ def _seated(likeness: Floats) -> Floats:
 
 def answer_spots(graph: "networkx.Graph[int]") -> dict[int, Spot]:
     """Any small graph: each connected part laid out by itself, and the parts set in rows, largest first."""
-    spots, left, top, bottom = {}, 0.0, 0.0, 0.0
+    spots, left, top, bottom = dict[int, Spot](), 0.0, 0.0, 0.0
     width = max(_WIDTH - 200, 130 * math.sqrt(len(graph)))
     for part in sorted(map(sorted, networkx.connected_components(graph)), key=len, reverse=True):
         points = np.zeros((1, 2))
@@ -73,7 +73,7 @@ def answer_spots(graph: "networkx.Graph[int]") -> dict[int, Spot]:
             own = networkx.empty_graph(part)
             own.add_edges_from(sorted(graph.edges(part)))
             points = np.array(list(networkx.kamada_kawai_layout(own).values()))
-            points *= np.array([95, 62]) * math.sqrt(len(part)) ** (1 if len(part) > 2 else 0)
+            points = _spread(points * math.sqrt(len(part)) * 0.55) * np.array([135, 85])
             points -= points.min(axis=0)
         across, down = points.max(axis=0)
         if left and left + across > width:
@@ -81,3 +81,12 @@ def answer_spots(graph: "networkx.Graph[int]") -> dict[int, Spot]:
         spots |= {node: Spot(left + x, top + y) for node, (x, y) in zip(part, points.tolist(), strict=True)}
         left, bottom = left + across + 260, max(bottom, top + down + (70 if len(part) > 1 else 36))
     return spots
+
+
+def _spread(points: Floats) -> Floats:
+    """The points, with those that are less than a unit apart pushed away from each other."""
+    for _ in range(60):
+        apart = points[:, None] - points
+        distance = np.maximum(np.linalg.norm(apart, axis=2), 1e-6)
+        points = points + (apart * (0.2 * np.maximum(1 - distance, 0) / distance)[..., None]).sum(axis=1)
+    return points

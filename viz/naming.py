@@ -5,7 +5,7 @@ from collections import Counter
 import numpy as np
 from scipy import sparse
 
-from paperatlas.viz.facts import LABELS, Facts
+from paperatlas.viz.facts import LABELS, RELATIONS, Facts
 from paperatlas.viz.topics import words
 
 OTHERS = "Other papers"
@@ -13,7 +13,8 @@ _LEADERS = 28
 _WEIGHT = {"Task": 1.25, "Method": 1.0, "Concept": 0.7, "Benchmark": 0.5, "Dataset": 0.4, "Metric": 0.15}
 #: The share of an area's papers that an entity must be in, to be the area's whole name.
 _WHOLE_NAME = 0.3
-_LONGEST_NAME = 42
+_LONGEST_NAME = 40
+_A_FIELD = 10
 
 
 def leaders_of(facts: Facts, weights: sparse.csr_array) -> list[list[int]]:
@@ -36,6 +37,10 @@ def name_of(facts: Facts, about: sparse.csr_array, papers: list[int], leaders: l
     """An area's name, and the leaders in it: the first, and the one that adds most if that leaves many papers out."""
     if not leaders:
         return OTHERS, []
+    # What one paper has coined and a handful follow is no name for a field.
+    coined = np.isin(leaders, facts.target[facts.relation == RELATIONS.index("PROPOSES")])
+    coined &= (about[:, leaders] > 0).sum(axis=0) < _A_FIELD
+    leaders = [leaders[place] for place in np.argsort(coined, kind="stable")]
     named = about[papers][:, leaders[:5]].toarray() > 0
     if named[:, 0].sum() < min(3, len(papers)) and (common := _common_word(facts, about, papers)):
         return _capitalised(common), []
@@ -45,7 +50,7 @@ def name_of(facts: Facts, about: sparse.csr_array, papers: list[int], leaders: l
         for place in np.argsort(-added, kind="stable"):
             other = facts.short_name(leaders[place])
             repeats = words(facts.names[leaders[0]]) & words(facts.names[leaders[place]])
-            if len(first + other) <= _LONGEST_NAME and not repeats and added[place] > 0.25 * named[:, 0].sum():
+            if len(f"{first} & {other}") <= _LONGEST_NAME and not repeats and added[place] > 0.25 * named[:, 0].sum():
                 naming.append(leaders[place])
                 break
     spelled = " & ".join(facts.names[leader] for leader in naming)

@@ -25,7 +25,7 @@ _OPTIONS = """{
 
 
 def overview(facts: Facts) -> tuple[Network, list[dict[str, Any]]]:
-    """The leading entities, joined where they share papers, and the areas that they stand in."""
+    """The leading entities, each joined to one that shares its papers, and the areas that they stand in."""
     about = aboutness(facts)
     areas, likeness = find_areas(facts, about)
     network, described = _network(), list[dict[str, Any]]()

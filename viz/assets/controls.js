@@ -11,7 +11,8 @@ const set = (changes) => go(changes, { replace: true });
 
 function toggle(selector, name, ...content) {
   const hidden = () => state.getAll("hide");
-  const onclick = () => set({ hide: hidden().includes(name) ? hidden().filter((other) => other !== name) : [...hidden(), name] });
+  const onclick = () =>
+    set({ hide: hidden().includes(name) ? hidden().filter((other) => other !== name) : [...hidden(), name] });
   const element = h(selector, { onclick, title: "Show or hide" }, content);
   setters.push(() => element.setAttribute("aria-pressed", !hidden().includes(name)));
   return element;
@@ -48,7 +49,10 @@ export function filterControls() {
     venues.length > 1 && choice("venue", "Venue", venues),
     h("div.pair", confidence(), choice("papers", "Least papers", [2, 3, 5, 10, 20, 50, 100], "1")),
     h("span", "Relations"),
-    h("div.chips", relations.map((relation) => toggle("button.chip", relation, phrase(relation)))),
+    h(
+      "div.chips",
+      relations.map((relation) => toggle("button.chip", relation, phrase(relation))),
+    ),
     h("button.more", { onclick: () => set(without(FILTERS)) }, "Clear all filters"),
   );
   const opener = button("filter", "Filters");

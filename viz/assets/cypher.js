@@ -23,6 +23,7 @@ export function cypherOf({ edge, node, routes, ends, area }) {
   if (edge) return ofEdge(edge);
   if (node !== undefined) return `MATCH ${pattern(node, "n")}-[r]-(m) RETURN n, r, m`;
   if (routes) return routes.length ? ofRoute(routes[0]) : ofEdge(ends);
-  if (area !== undefined) return `MATCH (p:Paper) WHERE p.id IN [${areas[area].papers.map(quoted).join(", ")}] RETURN p`;
+  if (area !== undefined)
+    return `MATCH (p:Paper) WHERE p.id IN [${areas[area].papers.map(quoted).join(", ")}] RETURN p`;
   return scope.query || "MATCH (t:Task) RETURN t.name, t.papers ORDER BY t.papers DESC, t.name LIMIT 25";
 }

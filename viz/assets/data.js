@@ -35,7 +35,8 @@ export function figureOf(result) {
 
 /** The paper that states each edge. */
 export const paperOf = new Int32Array(source.length);
-for (let paper = 0; paper < paperTotal; paper++) paperOf.fill(paper, graph.firstEdge[paper], graph.firstEdge[paper + 1]);
+for (let paper = 0; paper < paperTotal; paper++)
+  paperOf.fill(paper, graph.firstEdge[paper], graph.firstEdge[paper + 1]);
 
 /** The area of each paper. A page of one part has no areas. */
 export const areaOf = new Int32Array(paperTotal);

@@ -45,8 +45,10 @@ const ICONS = {
 
 export const icon = (name) => svg("icon", "0 0 24 24", ICONS[name]);
 export const marker = (type) => svg(`marker ${type}`, "-1.25 -1.25 2.5 2.5", SHAPES[type]);
-export const button = (name, label, onclick) => h("button.button", { onclick, "aria-label": label }, icon(name), h("span", label));
-export const iconButton = (name, label, onclick) => h("button.button.bare", { onclick, title: label, "aria-label": label }, icon(name));
+export const button = (name, label, onclick) =>
+  h("button.button", { onclick, "aria-label": label }, icon(name), h("span", label));
+export const iconButton = (name, label, onclick) =>
+  h("button.button.bare", { onclick, title: label, "aria-label": label }, icon(name));
 
 let fading;
 

@@ -17,7 +17,8 @@ export function applyFilters() {
   fewest = Number(state.get("papers")) || 1;
   const [from, to, venue] = [Number(state.get("from")), Number(state.get("to")), state.get("venue")];
   paperPasses = data.years.map(
-    (year, paper) => (!from || year >= from) && (!to || (year && year <= to)) && (!venue || data.venues[paper] === venue),
+    (year, paper) =>
+      (!from || year >= from) && (!to || (year && year <= to)) && (!venue || data.venues[paper] === venue),
   );
   passing = new Uint8Array(data.source.length);
   paperCounts = new Int32Array(data.ids.length);

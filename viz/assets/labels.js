@@ -2,6 +2,7 @@
 
 import { theme } from "./look.js";
 
+export const ANY_SIDE = ["right", "left", "below", "above"];
 const widths = new Map();
 const pen = document.createElement("canvas").getContext("2d");
 const fontOf = (size, weight) => `${weight} ${size}px ${theme.font}`;
@@ -45,8 +46,14 @@ export class Labels {
       const top = { below: y + gap, above: y - gap - height }[side] ?? y - height / 2;
       // The box takes in the marker, which lies within `gap` of the point.
       const reach = Math.max(gap - 4, 0);
-      const box = [Math.min(left, x - reach), Math.min(top, y), Math.max(left + width, x + reach), Math.max(top + height, y)];
-      const meets = ({ box: b }) => box[0] < b[2] + 3 && b[0] < box[2] + 3 && box[1] < b[3] - 0.5 && b[1] < box[3] - 0.5;
+      const box = [
+        Math.min(left, x - reach),
+        Math.min(top, y),
+        Math.max(left + width, x + reach),
+        Math.max(top + height, y),
+      ];
+      const meets = ({ box: b }) =>
+        box[0] < b[2] + 3 && b[0] < box[2] + 3 && box[1] < b[3] - 0.5 && b[1] < box[3] - 0.5;
       if (this.placed.some(meets)) continue;
       this.placed.push({ box, left, top, width, height, lines, size, weight, ...more });
       return true;
@@ -55,16 +62,23 @@ export class Labels {
   }
 
   at({ x, y }) {
-    return this.placed.find(({ box, target }) => target && x > box[0] - 2 && x < box[2] + 2 && y > box[1] - 2 && y < box[3] + 2);
+    return this.placed.find(
+      ({ box, target }) => target && x > box[0] - 2 && x < box[2] + 2 && y > box[1] - 2 && y < box[3] + 2,
+    );
   }
 
-  draw(context) {
+  /** A halo keeps a label legible over a line. It costs more than the label, so without `lined` there is none. */
+  draw(context, lined) {
+    let font;
     Object.assign(context, { textAlign: "center", textBaseline: "middle", lineJoin: "round", lineWidth: 4 });
     for (const { left, top, width, height, lines, size, weight, colour, halo, alpha = 1 } of this.placed) {
-      Object.assign(context, { font: fontOf(size, weight), fillStyle: colour, strokeStyle: halo, globalAlpha: alpha });
+      if (font !== fontOf(size, weight)) context.font = font = fontOf(size, weight);
+      Object.assign(context, { fillStyle: colour, globalAlpha: alpha });
+      const haloed = lined && alpha === 1;
+      if (haloed) context.strokeStyle = halo;
       lines.forEach((line, row) => {
         const point = [left + width / 2, top + ((row + 0.54) * height) / lines.length];
-        if (halo) context.strokeText(line, ...point);
+        if (haloed) context.strokeText(line, ...point);
         context.fillText(line, ...point);
       });
     }

@@ -38,7 +38,12 @@ export const counted = (count, noun) => `${number(count)} ${noun}${count === 1 ?
 
 export function shortened(text, length) {
   const letters = Array.from(text);
-  return letters.length > length ? `${letters.slice(0, length - 1).join("").trimEnd()}…` : text;
+  return letters.length > length
+    ? `${letters
+        .slice(0, length - 1)
+        .join("")
+        .trimEnd()}…`
+    : text;
 }
 
 /** The theme's values, for the canvas, which cannot use CSS variables. */

@@ -50,7 +50,8 @@ function panelOf({ edge, node, root, ends, routes, area }) {
   return scope.query ? answerPanel() : atlasPanel();
 }
 
-const titleOf = ({ ends, root, area }) => ends?.map((end) => names[end]).join(" to ") ?? names[root] ?? areas[area]?.name;
+const titleOf = ({ ends, root, area }) =>
+  ends?.map((end) => names[end]).join(" to ") ?? names[root] ?? areas[area]?.name;
 
 function fit(glide) {
   if (view.area === undefined) stage.frame(stage.scene.frame, { glide, most: stage.scene.fixed ? 2 : 1.2 });

@@ -1,6 +1,18 @@
 // What lies around a node: its neighbours by relation, and what its papers name besides.
 
-import { ids, incidentTo, isEntity, isPaper, isResult, otherEnd, percentOf, relationOf, relations, source, target } from "./data.js";
+import {
+  ids,
+  incidentTo,
+  isEntity,
+  isPaper,
+  isResult,
+  otherEnd,
+  percentOf,
+  relationOf,
+  relations,
+  source,
+  target,
+} from "./data.js";
 import { edgePasses, edgesOf, nodePasses, paperCounts, papersOf, remembering } from "./filters.js";
 import { phrase } from "./look.js";
 

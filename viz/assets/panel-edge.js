@@ -15,7 +15,10 @@ async function sharedPapers(a, b) {
     const [first, second] = await Promise.all([edge, others.get(source[edge])[0]].map(quotation));
     return h("div.evidence", paperLink(source[edge]), first, second.textContent !== first.textContent && second);
   };
-  return shared.length > 0 && section(`Together in ${counted(shared.length, "paper")}`, await growing("div", shared, 5, paper));
+  return (
+    shared.length > 0 &&
+    section(`Together in ${counted(shared.length, "paper")}`, await growing("div", shared, 5, paper))
+  );
 }
 
 export async function edgePanel(a, b) {
@@ -32,10 +35,15 @@ export async function edgePanel(a, b) {
 export async function routePanel([from, to], routes) {
   const step = async (edge) => h("li", statement(edge), await evidence(edge));
   const described = routes.map(async ({ edges }, place) =>
-    section(`${place ? "Another" : "Best"} route, ${counted(edges.length, "step")}`, h("ol.steps", await Promise.all(edges.map(step)))),
+    section(
+      `${place ? "Another" : "Best"} route, ${counted(edges.length, "step")}`,
+      h("ol.steps", await Promise.all(edges.map(step))),
+    ),
   );
   return [
     heading("Path", `${names[from]} to ${names[to]}`),
-    routes.length ? await Promise.all(described) : note(from === to ? "Both ends are the same." : "No path joins the two."),
+    routes.length
+      ? await Promise.all(described)
+      : note(from === to ? "Both ends are the same." : "No path joins the two."),
   ];
 }

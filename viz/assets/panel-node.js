@@ -10,7 +10,19 @@ import { askForPath } from "./search.js";
 import { sharesTab } from "./shares.js";
 import { hasNode } from "./stage.js";
 import { nodesAt, showArea, showFocus, toggleOpen } from "./state.js";
-import { chips, dated, evidence, growing, heading, markedText, note, paperLink, quotation, section, tabs } from "./widgets.js";
+import {
+  chips,
+  dated,
+  evidence,
+  growing,
+  heading,
+  markedText,
+  note,
+  paperLink,
+  quotation,
+  section,
+  tabs,
+} from "./widgets.js";
 
 const { names, typeOf } = data;
 const MOST_ALIASES = 6;
@@ -20,20 +32,30 @@ function actions(node, root, ...more) {
   return h(
     "div.actions",
     node !== root && button("focus", "Focus", () => showFocus(node)),
-    root !== undefined && node !== root && hasNode(node) && button("expand", open ? "Collapse" : "Expand", () => toggleOpen(node)),
+    root !== undefined &&
+      node !== root &&
+      hasNode(node) &&
+      button("expand", open ? "Collapse" : "Expand", () => toggleOpen(node)),
     button("path", "Path to…", () => askForPath(node)),
     more,
   );
 }
 
 const kindOf = (node, detail) => [marker(typeOf(node)), typeOf(node), detail && h("span", detail)];
-const groupSections = (groups) => Promise.all(groups.map(async ({ title, items }) => section(title, await chips(items, Math.max(8, Math.ceil(40 / groups.length))))));
+const groupSections = (groups) =>
+  Promise.all(
+    groups.map(async ({ title, items }) =>
+      section(title, await chips(items, Math.max(8, Math.ceil(40 / groups.length)))),
+    ),
+  );
 
 /** The other names, without those that differ only in case, hyphens or number. */
 function otherNames(node) {
   const key = (name) => name.toLowerCase().replace(/[\s-]|s$/g, "");
   const aliases = data.aliasesOf(node);
-  const distinct = aliases.filter((alias, place) => [names[node], ...aliases.slice(0, place)].every((seen) => key(seen) !== key(alias)));
+  const distinct = aliases.filter((alias, place) =>
+    [names[node], ...aliases.slice(0, place)].every((seen) => key(seen) !== key(alias)),
+  );
   const first = (distinct.length ? distinct : aliases).slice(0, MOST_ALIASES);
   const onclick = () => line.replaceChildren(`Also ${aliases.join(", ")}`);
   const rest = aliases.length - first.length;
@@ -47,8 +69,11 @@ async function entityPanel(node, root) {
   const groups = relationGroups(node).filter((group) => !data.isPaper(group.items[0].node));
   const often = companions(node);
   if (often.length) groups.unshift({ title: "often together with", items: often });
-  const paper = async (edge) => h("div.evidence", paperLink(data.source[edge], phrase(data.relationOf(edge))), await quotation(edge));
-  const count = counted(paperCounts[node], "paper") + (data.scope.nodes.length && !data.scope.nodes.includes(node) ? " on this page" : "");
+  const paper = async (edge) =>
+    h("div.evidence", paperLink(data.source[edge], phrase(data.relationOf(edge))), await quotation(edge));
+  const count =
+    counted(paperCounts[node], "paper") +
+    (data.scope.nodes.length && !data.scope.nodes.includes(node) ? " on this page" : "");
   return [
     heading(kindOf(node, count), names[node], otherNames(node)),
     actions(node, root),
@@ -70,7 +95,9 @@ function outLink(label, address) {
 
 async function paperPanel(paper, root) {
   const { authors, url, doi } = await data.textOf(paper);
-  const link = outLink("Open the paper", url) || (doi && outLink("Open the paper", `https://doi.org/${doi.split("/").map(encodeURIComponent).join("/")}`));
+  const link =
+    outLink("Open the paper", url) ||
+    (doi && outLink("Open the paper", `https://doi.org/${doi.split("/").map(encodeURIComponent).join("/")}`));
   const byline = authors.slice(0, 12).join(", ") + (authors.length > 12 ? ` and ${authors.length - 12} more` : "");
   const area = data.areas[data.areaOf[paper]];
   const abstract = async () => [

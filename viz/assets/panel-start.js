@@ -22,7 +22,8 @@ export const atlasName = (() => {
 export function scopeNote() {
   const held = `This page holds ${number(data.paperTotal)} of the atlas's ${counted(scope.total, "paper")}`;
   const omitted = scope.omitted > 0 && `. The ${number(scope.omitted)} oldest are left out to keep it quick`;
-  const which = scope.nodes.length > 0 && (scope.query ? ": those behind the answer" : `: those on ${data.names[scope.nodes[0]]}`);
+  const which =
+    scope.nodes.length > 0 && (scope.query ? ": those behind the answer" : `: those on ${data.names[scope.nodes[0]]}`);
   return data.paperTotal < scope.total && h("p.notice", held, which, omitted, ".");
 }
 
@@ -33,25 +34,41 @@ function commonest(papers, first) {
 }
 
 function papersTab(papers) {
-  return { name: "Papers", count: papers.length, content: () => growing("div.papers", papers, 25, (paper) => paperLink(paper)) };
+  return {
+    name: "Papers",
+    count: papers.length,
+    content: () => growing("div.papers", papers, 25, (paper) => paperLink(paper)),
+  };
 }
 
 function areaBars() {
   const counts = areas.map((area) => area.papers.filter((paper) => paperPasses[paper]).length);
   const row = (area, place) =>
-    bar(area.name, counts[place] / Math.max(...counts, 1), number(counts[place]), () => showArea(place), tint(area, "dot"));
+    bar(
+      area.name,
+      counts[place] / Math.max(...counts, 1),
+      number(counts[place]),
+      () => showArea(place),
+      tint(area, "dot"),
+    );
   return h("div.bars.wide", areas.map(row));
 }
 
 export async function atlasPanel() {
   const papers = passingPapers();
   const tally = { Method: 0, Task: 0, Benchmark: 0 };
-  for (let node = data.paperTotal; node < data.firstResult; node++) if (typeOf(node) in tally && nodePasses(node)) tally[typeOf(node)]++;
-  const figure = ([type, count]) => h("div", h("dd", number(count)), h("dt", type.toLowerCase() + (count === 1 ? "" : "s")));
+  for (let node = data.paperTotal; node < data.firstResult; node++)
+    if (typeOf(node) in tally && nodePasses(node)) tally[typeOf(node)]++;
+  const figure = ([type, count]) =>
+    h("div", h("dd", number(count)), h("dt", type.toLowerCase() + (count === 1 ? "" : "s")));
   return [
     heading("Overview", atlasName),
     h("dl.figures", Object.entries({ Paper: papers.length, ...tally }).map(figure)),
-    note(data.paperTotal ? "Each disc is an area, and each dot on its rim a paper. Click anything, or zoom in for more." : "This atlas has no papers."),
+    note(
+      data.paperTotal
+        ? "Each disc is an area, and each dot on its rim a paper. Click anything, or zoom in for more."
+        : "This atlas has no papers.",
+    ),
     await tabs([
       { name: "Areas", count: areas.length, content: areaBars },
       papers.length > 0 && { name: "Commonest", content: () => commonest(papers, 6) },
@@ -70,7 +87,10 @@ export async function areaPanel(area) {
 
 export async function answerPanel() {
   const drawn = data.opening.nodes.length;
-  const byType = groupBy(scope.nodes.filter(nodePasses).map((node) => ({ node })), (item) => typeOf(item.node));
+  const byType = groupBy(
+    scope.nodes.filter(nodePasses).map((node) => ({ node })),
+    (item) => typeOf(item.node),
+  );
   return [
     heading("Query", `${counted(scope.nodes.length, "node")} in the answer`),
     h("pre", scope.query),

@@ -15,7 +15,9 @@ const KINDS = { gain: "gain", base: "baseline" };
 const MOST_PLOTTED = 12;
 
 export function resultsOf(node) {
-  const results = edgesOf(node).map((edge) => data.otherEnd(edge, node)).filter((other) => data.isResult(other) && nodePasses(other));
+  const results = edgesOf(node)
+    .map((edge) => data.otherEnd(edge, node))
+    .filter((other) => data.isResult(other) && nodePasses(other));
   return [...new Set(results)].map((result) => {
     const row = { result, ...data.figureOf(result) };
     for (const edge of data.incidentTo(result)) {
@@ -42,11 +44,13 @@ function table(node, rows, columns, plotted = false) {
   const cell = (row, column) => {
     const other = column === "value" ? row.result : row[column];
     const kind = column === "value" && KINDS[row.kind] && h("small", KINDS[row.kind]);
-    const link = other === undefined ? "–" : h("button", { onclick: () => showFocus(other), title: names[other] }, names[other]);
+    const link =
+      other === undefined ? "–" : h("button", { onclick: () => showFocus(other), title: names[other] }, names[other]);
     return h("td", { "data-column": column }, link, kind);
   };
   function sort(by, falling) {
-    const order = (a, b) => (by === "value" ? a.value - b.value : (names[a[by]] ?? "").localeCompare(names[b[by]] ?? ""));
+    const order = (a, b) =>
+      by === "value" ? a.value - b.value : (names[a[by]] ?? "").localeCompare(names[b[by]] ?? "");
     if (by) rows.sort((a, b) => (falling ? order(b, a) : order(a, b)));
     const head = (column) => {
       const onclick = () => {
@@ -56,12 +60,24 @@ function table(node, rows, columns, plotted = false) {
       const sorted = column === by && (falling ? "descending" : "ascending");
       return h("th", { "data-column": column, "aria-sort": sorted }, h("button", { onclick }, HEADS[column]));
     };
-    const body = rows.map((row) => h("tr", columns.map((column) => cell(row, column))));
+    const body = rows.map((row) =>
+      h(
+        "tr",
+        columns.map((column) => cell(row, column)),
+      ),
+    );
     if (plotted) figure.replaceChildren(plot(rows));
     element.replaceChildren(h("thead", h("tr", columns.map(head))), h("tbody", body));
   }
   sort(columns.includes("metric") ? null : "value", true);
-  return [figure, element, h("div.actions", button("save", "Save as CSV", () => save(node, rows)))];
+  return [
+    figure,
+    element,
+    h(
+      "div.actions",
+      button("save", "Save as CSV", () => save(node, rows)),
+    ),
+  ];
 }
 
 function plot(rows) {
@@ -69,7 +85,13 @@ function plot(rows) {
   const largest = Math.max(...shown.map((row) => Math.abs(row.value))) || 1;
   const bars = shown.map((row) => {
     const colour = row.kind === "base" ? "var(--edge)" : "var(--Method)";
-    return bar(names[row.method] ?? (row.kind === "base" ? "a baseline" : names[row.paper]), Math.abs(row.value) / largest, names[row.result], () => showFocus(row.result), colour);
+    return bar(
+      names[row.method] ?? (row.kind === "base" ? "a baseline" : names[row.paper]),
+      Math.abs(row.value) / largest,
+      names[row.result],
+      () => showFocus(row.result),
+      colour,
+    );
   });
   const cut = rows.length > shown.length && note(`The first ${shown.length} of the table's ${rows.length}.`);
   return h("figure.bars", { "aria-label": "Plot of the results" }, bars, cut);
@@ -79,7 +101,8 @@ function plot(rows) {
 function comparison(node, rows) {
   const slot = typeOf(node) === "Metric" ? "on" : "metric";
   const unnamed = slot === "on" ? "No benchmark named" : "No metric named";
-  const title = (row) => `${names[row[slot]] ?? unnamed}${row.unit && ` (${row.unit})`}${row.kind === "gain" ? ", gains" : ""}`;
+  const title = (row) =>
+    `${names[row[slot]] ?? unnamed}${row.unit && ` (${row.unit})`}${row.kind === "gain" ? ", gains" : ""}`;
   const rank = ([row, ...rest]) => rest.length + (row.kind === "gain" ? 0 : 1e4) + (row[slot] === undefined ? 0 : 1e5);
   const groups = [...groupBy(rows, (row) => `${row[slot]} ${title(row)}`).values()].sort((a, b) => rank(b) - rank(a));
   const body = h("div");
@@ -89,7 +112,14 @@ function comparison(node, rows) {
   };
   const onchange = (event) => show(groups[event.target.selectedIndex]);
   show(groups[0]);
-  return [h("select", { "aria-label": HEADS[slot], onchange }, groups.map((group) => h("option", `${title(group[0])} · ${group.length}`))), body];
+  return [
+    h(
+      "select",
+      { "aria-label": HEADS[slot], onchange },
+      groups.map((group) => h("option", `${title(group[0])} · ${group.length}`)),
+    ),
+    body,
+  ];
 }
 
 export function resultsTab(node) {

@@ -22,7 +22,8 @@ function cheapest(from, to, avoided, limit) {
       if (costs[node] < cost) continue;
       for (const edge of incidentTo(node)) {
         const next = otherEnd(edge, node);
-        if (costs[next] <= cost || !edgePasses(edge) || avoided(node, next) || !(next === to || nodePasses(next))) continue;
+        if (costs[next] <= cost || !edgePasses(edge) || avoided(node, next) || !(next === to || nodePasses(next)))
+          continue;
         const total = cost + costOf(edge, next);
         if (total >= costs[next]) continue;
         costs[next] = total;

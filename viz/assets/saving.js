@@ -7,13 +7,20 @@ import { drawMarker } from "./stage.js";
 
 function download(name, extension, blob) {
   const href = URL.createObjectURL(blob);
-  h("a", { href, download: `${name.replace(/[^\p{L}\p{N}]+/gu, "-").slice(0, 60).toLowerCase()}.${extension}` }).click();
+  h("a", {
+    href,
+    download: `${name
+      .replace(/[^\p{L}\p{N}]+/gu, "-")
+      .slice(0, 60)
+      .toLowerCase()}.${extension}`,
+  }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
 export function saveCsv(name, rows) {
   // Text that starts like a formula gets an apostrophe, so that no spreadsheet runs it.
-  const cell = (value) => (typeof value === "number" ? value : `"${value.replace(/^(?=[\t\r]|\s*[=+\-@])/, "'").replaceAll('"', '""')}"`);
+  const cell = (value) =>
+    typeof value === "number" ? value : `"${value.replace(/^(?=[\t\r]|\s*[=+\-@])/, "'").replaceAll('"', '""')}"`;
   const lines = rows.map((row) => `${row.map(cell).join(",")}\r\n`);
   download(name, "csv", new Blob(["\ufeff", ...lines], { type: "text/csv" }));
 }

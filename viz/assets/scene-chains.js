@@ -2,11 +2,10 @@
 
 import { opening, percentOf, relationOf, source, target } from "./data.js";
 import { edgesBetween, nodePasses } from "./filters.js";
+import { ANY_SIDE } from "./labels.js";
 import { phrase, theme } from "./look.js";
 import { sizeOf } from "./scene-focus.js";
 import { around, isNarrow, network, textScale } from "./stage.js";
-
-const ANY_SIDE = ["right", "left", "below", "above"];
 
 function sceneOf(nodes, stated) {
   const edges = stated.map((edge) => ({ from: source[edge], to: target[edge], arrows: true, width: 1.5 }));
@@ -25,7 +24,8 @@ function sceneOf(nodes, stated) {
 /** The best route runs straight from one end to the other, and the others to either side of it. */
 export function routeScene(ends, routes) {
   const length = Math.max(2, ...routes.map((route) => route.edges.length)) * (isNarrow() ? 90 : 220);
-  const at = (along, lane) => (isNarrow() ? { x: 115 * lane, y: length * along } : { x: length * along, y: 150 * lane });
+  const at = (along, lane) =>
+    isNarrow() ? { x: 115 * lane, y: length * along } : { x: length * along, y: 150 * lane };
   const nodes = [...new Set(ends)].map((id, end) => ({
     id,
     ...at(end, 0),
@@ -38,16 +38,31 @@ export function routeScene(ends, routes) {
   lanes.forEach((route, place) => {
     route.nodes.slice(1, -1).forEach((id, stop) => {
       const spot = at((stop + 1) / route.edges.length, [0, -1, 1][place]);
-      nodes.push({ id, ...spot, size: sizeOf(id) + 2, strong: route === routes[0], sides: place === 1 ? ["above", "below"] : ["below", "above"] });
+      nodes.push({
+        id,
+        ...spot,
+        size: sizeOf(id) + 2,
+        strong: route === routes[0],
+        sides: place === 1 ? ["above", "below"] : ["below", "above"],
+      });
     });
   });
-  return sceneOf(nodes, routes.flatMap((route) => route.edges));
+  return sceneOf(
+    nodes,
+    routes.flatMap((route) => route.edges),
+  );
 }
 
 export function answerScene() {
   const nodes = opening.nodes.filter((node) => nodePasses(node.id));
-  const surest = ({ from, to }) => edgesBetween(from, to).sort((a, b) => percentOf(b) - percentOf(a)).slice(0, 1);
+  const surest = ({ from, to }) =>
+    edgesBetween(from, to)
+      .sort((a, b) => percentOf(b) - percentOf(a))
+      .slice(0, 1);
   const stated = opening.edges.filter((edge) => nodePasses(edge.from) && nodePasses(edge.to)).flatMap(surest);
   const drawn = nodes.map(({ id, x, y }) => ({ id, x, y, size: sizeOf(id) + 1, sides: ANY_SIDE }));
-  return sceneOf(drawn.sort((a, b) => b.size - a.size), stated);
+  return sceneOf(
+    drawn.sort((a, b) => b.size - a.size),
+    stated,
+  );
 }

@@ -15,7 +15,9 @@ export const sizeOf = (node) => Math.min(5 + 0.45 * Math.log2(paperCounts[node] 
 function groupsOf(node) {
   const groups = relationGroups(node);
   if (!isEntity(node)) return groups;
-  const papers = statementsOf(node).map((edge) => ({ node: source[edge] })).filter((item) => nodePasses(item.node));
+  const papers = statementsOf(node)
+    .map((edge) => ({ node: source[edge] }))
+    .filter((item) => nodePasses(item.node));
   return [
     ...groups,
     { title: "often together with", items: companions(node), loose: true, share: 2 },
@@ -31,7 +33,7 @@ function branch(node, budget, open, taken) {
     group.shown.push({ node: item.node, groups: [] });
     budget--;
   };
-  for (let before = null; budget > 0 && before !== budget; ) {
+  for (let before = null; budget > 0 && before !== budget;) {
     before = budget;
     for (const group of groups.flatMap((group) => Array(group.share ?? 1).fill(group))) {
       let item;
@@ -44,7 +46,9 @@ function branch(node, budget, open, taken) {
     for (const item of group.items) if (open.includes(item.node) && !taken.has(item.node)) take(group, item);
   }
   for (const group of groups) {
-    group.shown = group.shown.map((child) => (open.includes(child.node) ? branch(child.node, isNarrow() ? 6 : 12, open, taken) : child));
+    group.shown = group.shown.map((child) =>
+      open.includes(child.node) ? branch(child.node, isNarrow() ? 6 : 12, open, taken) : child,
+    );
   }
   return { node, groups: groups.filter((group) => group.shown.length) };
 }
@@ -77,16 +81,29 @@ export function focusScene(root, open) {
     const at = (y) => ({ x: parent.x + direction * (reach - bow * ((2 * (y - parent.y)) / height) ** 2), y });
     let top = parent.y - height / 2 - HEADING / 2;
     for (const { title, shown, items, incoming, loose } of groups) {
-      const text = title.toUpperCase() + (shown.length < items.length ? `  ·  ${shown.length} of ${number(items.length)}` : "");
+      const text =
+        title.toUpperCase() + (shown.length < items.length ? `  ·  ${shown.length} of ${number(items.length)}` : "");
       headings.push({ ...at(top + HEADING - ROW / 2 + 2), text, side });
       top += HEADING;
       for (const child of shown) {
         const own = Math.max(ROW, heightOf(child.groups));
         const strong = child.groups.length > 0;
-        const node = { id: child.node, ...at(top + own / 2), size: sizeOf(child.node), strong, sides: strong ? ["above", "below"] : [side] };
+        const node = {
+          id: child.node,
+          ...at(top + own / 2),
+          size: sizeOf(child.node),
+          strong,
+          sides: strong ? ["above", "below"] : [side],
+        };
         const [from, to] = incoming ? [node.id, parent.id] : [parent.id, node.id];
         nodes.push(node);
-        edges.push({ from, to, dashes: loose, arrows: !loose && !incoming, smooth: { type: "cubicBezier", forceDirection: "horizontal", roundness: 0.55 } });
+        edges.push({
+          from,
+          to,
+          dashes: loose,
+          arrows: !loose && !incoming,
+          smooth: { type: "cubicBezier", forceDirection: "horizontal", roundness: 0.55 },
+        });
         lay(node, child.groups, direction);
         top += own;
       }
@@ -101,9 +118,16 @@ export function focusScene(root, open) {
     }
   }
 
-  const farEnd = (point, text, side) => ({ ...point, x: point.x + (side === "left" ? -1 : 1) * (14 + widthOf(text, 12.8, 450)) });
+  const farEnd = (point, text, side) => ({
+    ...point,
+    x: point.x + (side === "left" ? -1 : 1) * (14 + widthOf(text, 12.8, 450)),
+  });
   const ends = nodes.filter((node) => !node.strong).map((node) => farEnd(node, labelOf(node), node.sides[0]));
-  const frame = around([{ x: -55, y: 0 }, { x: 55, y: 0 }, ...ends, ...headings.map((it) => farEnd(it, it.text, it.side))], 6, 30);
+  const frame = around(
+    [{ x: -55, y: 0 }, { x: 55, y: 0 }, ...ends, ...headings.map((it) => farEnd(it, it.text, it.side))],
+    6,
+    30,
+  );
   return { nodes, edges, frame, captions, linksOf: (node) => crossLinks(node, nodes, edges) };
 }
 
@@ -114,5 +138,10 @@ function crossLinks(node, nodes, edges) {
   for (const { from, to } of edges) if (from === node || to === node) others.delete(from === node ? to : from);
   return edgesOf(node)
     .filter((edge) => others.delete(otherEnd(edge, node)))
-    .map((edge) => ({ from: source[edge], to: target[edge], arrows: true, smooth: { type: "curvedCW", roundness: 0.2 } }));
+    .map((edge) => ({
+      from: source[edge],
+      to: target[edge],
+      arrows: true,
+      smooth: { type: "curvedCW", roundness: 0.2 },
+    }));
 }

@@ -15,7 +15,10 @@ const CURVE = { type: "curvedCW", roundness: 0.15 };
 function rimDots({ papers, x, y, radius }) {
   const rows = Math.max(1, Math.round(Math.sqrt((papers.length * RIM) / (2 * Math.PI * radius))));
   const columns = Math.ceil(papers.length / rows);
-  const size = Math.min((0.46 * RIM) / (rows > 1 ? rows + 0.25 : papers.length > 30 ? 1.6 : 1), (2.4 * radius) / columns);
+  const size = Math.min(
+    (0.46 * RIM) / (rows > 1 ? rows + 0.25 : papers.length > 30 ? 1.6 : 1),
+    (2.4 * radius) / columns,
+  );
   return papers.map((paper, place) => {
     const row = place % rows;
     const angle = (2 * Math.PI * (Math.floor(place / rows) + (row % 2) / 2)) / columns - Math.PI / 2;
@@ -34,7 +37,8 @@ function fillDots(context, dots, colour, scale, least = 0) {
   context.fillStyle = colour;
   for (const { x, y, size } of dots) {
     const radius = Math.min(Math.max(size, least / scale), 5 / scale);
-    if (radius * scale < 1) context.fillRect(x - radius, y - radius, 2 * radius, 2 * radius); // quicker, and looks the same
+    if (radius * scale < 1)
+      context.fillRect(x - radius, y - radius, 2 * radius, 2 * radius); // quicker, and looks the same
     else fillCircle(context, x, y, radius);
   }
 }
@@ -71,16 +75,27 @@ export function mapScene() {
   const areaOfNode = new Map(opening.nodes.filter((node) => nodePasses(node.id)).map((node) => [node.id, node.area]));
   const edges = opening.edges
     .filter((edge) => nodePasses(edge.from) && nodePasses(edge.to))
-    .map(({ from, to, zoom }) => ({ from, to, zoom, colour: colour(areaOfNode.get(from), "line"), smooth: zoom > 1 ? CURVE : ARC }));
+    .map(({ from, to, zoom }) => ({
+      from,
+      to,
+      zoom,
+      colour: colour(areaOfNode.get(from), "line"),
+      smooth: zoom > 1 ? CURVE : ARC,
+    }));
 
   /** A lit entity reaches out to those on the map that its papers name most. */
   function linksOf(node) {
     const elsewhere = (other) => areaOfNode.get(other) !== areaOfNode.get(node);
     if (!areaOfNode.has(node)) return [];
-    const others = nodes.filter((other) => other.id !== node && (elsewhere(other.id) || hasRoom(other, network.getScale())));
+    const others = nodes.filter(
+      (other) => other.id !== node && (elsewhere(other.id) || hasRoom(other, network.getScale())),
+    );
     const inSight = new Set(others.map((other) => other.id));
     const often = companions(node).length ? companions(node) : namedBy(papersOf(node));
-    return often.filter((item) => inSight.has(item.node)).slice(0, MOST_LINKS).map((item) => ({ from: node, to: item.node, width: Math.min(1 + Math.log10(item.count), 2.5), smooth: CURVE }));
+    return often
+      .filter((item) => inSight.has(item.node))
+      .slice(0, MOST_LINKS)
+      .map((item) => ({ from: node, to: item.node, width: Math.min(1 + Math.log10(item.count), 2.5), smooth: CURVE }));
   }
 
   function paint(context, scale, lit) {
@@ -91,7 +106,8 @@ export function mapScene() {
       fillCircle(context, disc.x, disc.y, disc.radius - RIM - 1.5);
       fillDots(context, disc.hidden, colour(place, "faint"), scale);
       fillDots(context, disc.shown, colour(place, own ? "faint" : "dot"), scale);
-      if (own) fillDots(context, disc.dots.filter(isLit), theme.accent, scale, own.size === 1 ? 5 : own.size < 600 ? 2.2 : 0);
+      if (own)
+        fillDots(context, disc.dots.filter(isLit), theme.accent, scale, own.size === 1 ? 5 : own.size < 600 ? 2.2 : 0);
     });
   }
 
@@ -101,12 +117,18 @@ export function mapScene() {
       const alone = !hasRoom({ zoom: 1 }, scale);
       const { x, y } = network.canvasToDOM({ x: disc.x, y: disc.y + (alone ? 0 : disc.heading) });
       const size = alone ? Math.max(8.5, 17 * scale) : Math.min(8.6 + disc.radius / 21, 17) * Math.min(scale, 1.4);
-      const lines = wrapped(shortened(disc.name, 48), Math.min((alone ? 1.7 : 1.38) * disc.radius * scale, 230), size, 650);
+      const lines = wrapped(
+        shortened(disc.name, 48),
+        Math.min((alone ? 1.7 : 1.38) * disc.radius * scale, 230),
+        size,
+        650,
+      );
       const shared = { x, target: { area: place }, halo: colour(place, "disc"), alpha: disc.passing ? 1 : 0.4 };
       const name = { ...shared, lines, size, weight: 650, colour: colour(place, "name") };
       if (alone) return labels.place({ ...name, y });
       const small = 10.5 * textScale(scale);
-      const count = (disc.passing < disc.papers.length ? `${number(disc.passing)} of ` : "") + counted(disc.papers.length, "paper");
+      const count =
+        (disc.passing < disc.papers.length ? `${number(disc.passing)} of ` : "") + counted(disc.papers.length, "paper");
       labels.place({ ...name, y: y - 1.3 * small, sides: ["above"] });
       labels.place({ ...shared, y, lines: [count], size: small, colour: theme.soft, sides: ["above"] });
     });
@@ -121,5 +143,15 @@ export function mapScene() {
   }
 
   const frame = discs.length ? frameOf(discs) : [0, 0, 1, 1];
-  return { nodes, edges, linksOf, frame, paint, captions, find, fixed: true, areaFrame: (area) => frameOf([discs[area]]) };
+  return {
+    nodes,
+    edges,
+    linksOf,
+    frame,
+    paint,
+    captions,
+    find,
+    fixed: true,
+    areaFrame: (area) => frameOf([discs[area]]),
+  };
 }

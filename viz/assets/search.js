@@ -36,7 +36,10 @@ export function prepareSearch() {
 
 function find(text) {
   indexUpTo(firstResult);
-  const words = folded(text).split(" ").filter(Boolean).map((word) => ` ${word}`);
+  const words = folded(text)
+    .split(" ")
+    .filter(Boolean)
+    .map((word) => ` ${word}`);
   const joined = words.join("").replaceAll(" ", "");
   if (!joined) return [];
   const found = [[], []];
@@ -66,8 +69,19 @@ function option(node, place) {
   const typed = folded(box.value).trim();
   const alias = formsOf(node).find((form) => folded(form).includes(typed));
   const detail = isPaper(node) ? "Paper" : `${typeOf(node)} · ${counted(paperCounts[node], "paper")}`;
-  const properties = { id: `match-${place}`, role: "option", "aria-selected": `${place === active}`, onclick: () => choose(node) };
-  return h("li", properties, marker(typeOf(node)), h("span", names[node], alias && alias !== names[node] && h("em", alias)), h("small", detail));
+  const properties = {
+    id: `match-${place}`,
+    role: "option",
+    "aria-selected": `${place === active}`,
+    onclick: () => choose(node),
+  };
+  return h(
+    "li",
+    properties,
+    marker(typeOf(node)),
+    h("span", names[node], alias && alias !== names[node] && h("em", alias)),
+    h("small", detail),
+  );
 }
 
 function draw() {

@@ -29,7 +29,13 @@ function columns(rows) {
   const column = ({ key, share, detail }, place) => {
     const labelled = (rows.length - 1 - place) % every === 0;
     const fill = h("i", { style: `height: ${(90 * share) / most}px` });
-    return h("div", { title: `${key}: ${detail}` }, h("b", labelled && percent(share)), fill, h("small", labelled && key));
+    return h(
+      "div",
+      { title: `${key}: ${detail}` },
+      h("b", labelled && percent(share)),
+      fill,
+      h("small", labelled && key),
+    );
   };
   return h("figure.columns", rows.sort((a, b) => a.key - b.key).map(column));
 }

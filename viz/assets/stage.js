@@ -7,7 +7,7 @@
 
 import { names, opening, typeOf } from "./data.js";
 import { byId } from "./dom.js";
-import { Labels, wrapped } from "./labels.js";
+import { ANY_SIDE, Labels, widthOf, wrapped } from "./labels.js";
 import { SHAPES, shortened, theme } from "./look.js";
 
 const container = byId("network");
@@ -84,15 +84,19 @@ export function drawMarker(context, type, x, y, size) {
 }
 
 function renderMarker({ ctx, id, x, y }) {
-  const { size = 0, alpha } = markers.get(id) ?? {};
+  if (!markers.has(id)) return { nodeDimensions: { width: 1, height: 1 } };
+  const { size, alpha } = markers.get(id);
   const radius = size / network.getScale();
   const drawNode = () => {
-    if (!size) return;
     ctx.globalAlpha = alpha;
     ctx.beginPath();
     ctx.arc(x, y, radius + 4 / network.getScale(), 0, 2 * Math.PI);
     if (lit.ends.includes(id)) {
-      Object.assign(ctx, { fillStyle: theme.ground, strokeStyle: theme[typeOf(id)], lineWidth: 1.5 / network.getScale() });
+      Object.assign(ctx, {
+        fillStyle: theme.ground,
+        strokeStyle: theme[typeOf(id)],
+        lineWidth: 1.5 / network.getScale(),
+      });
       ctx.fill();
       ctx.stroke();
     }
@@ -111,15 +115,21 @@ function placeLabels(scale) {
     if (!isLit && !hasRoom(node, scale)) return;
     const { x, y } = network.canvasToDOM(network.getPosition(node.id));
     if (x < -300 || y < -50 || x > width + 300 || y > height + 50) return;
-    const [size, alpha] = [node.size * grown, dims && !isLit ? 0.3 : 1];
-    const [font, weight] = node.strong ? [14.5 * grown, 650] : [(scene.fixed ? 11 : 12.5) * grown, dims && isLit ? 600 : 450];
+    const [size, alpha] = [node.size * Math.min(grown, 0.45 + 0.6 * scale), dims && !isLit ? 0.3 : 1];
+    const [font, weight] = node.strong
+      ? [14.5 * grown, 650]
+      : [(scene.fixed ? 11 : 12.5) * grown, dims && isLit ? 600 : 450];
     const text = labelOf(node);
     const lines = node.strong ? wrapped(text, isNarrow() ? 110 : 190, font, weight) : [text];
     const look = { size: font, weight, alpha, colour: theme.ink, halo: node.halo ?? theme.ground };
-    const sides = isLit && scene.fixed ? ["right", "left", "below", "above"].slice(x > width - 150 ? 1 : 0) : node.sides;
+    const isClear = (side) =>
+      ({ left: x, right: width - x })[side] > widthOf(text, font, weight) + 12 || side === "below" || side === "above";
+    const sides = (isLit && scene.fixed ? ANY_SIDE : node.sides).filter(
+      (side, _, all) => all.length === 1 || isClear(side),
+    );
     const gap = 1.2 * size + (lit.ends.includes(node.id) ? 7 : 4);
     const placed = labels.place({ x, y, lines, gap, sides, target: { node: node.id }, ...look });
-    if (placed || isLit || !scene.fixed) markers.set(node.id, { size, alpha });
+    if (placed || isLit || !scene.fixed) markers.set(node.id, { size: placed ? size : 0.6 * size, alpha });
   };
   const turn = ({ id, strong }) => (lit.ends.includes(id) ? 0 : strong || (dims && lit.nodes.has(id)) ? 1 : 2);
   for (const now of [0, 1, 2]) {
@@ -139,7 +149,7 @@ network.on("afterDrawing", (context) => {
   const ratio = context.canvas.width / context.canvas.clientWidth;
   context.save();
   context.setTransform(ratio, 0, 0, ratio, 0, 0);
-  labels.draw(context);
+  labels.draw(context, edges.length > 0 || !hasRoom({ zoom: 1 }, network.getScale()));
   context.restore();
   const changed = (edge) => hasRoom(edge, network.getScale()) !== hasRoom(edge, edgeScale);
   if (Math.abs(Math.log(network.getScale() / edgeScale)) > 0.2 || lit.own.some(changed)) queueMicrotask(drawEdges);
@@ -163,7 +173,10 @@ function move(view, glide) {
 /** Bring a rectangle of the scene into view. */
 export function frame([left, top, right, bottom], { glide = false, most = 1.2 } = {}) {
   const fits = Math.min((container.clientWidth - 20) / (right - left), (container.clientHeight - 20) / (bottom - top));
-  move({ position: { x: (left + right) / 2, y: (top + bottom) / 2 }, scale: Math.max(Math.min(fits, most), 0.05) }, glide);
+  move(
+    { position: { x: (left + right) / 2, y: (top + bottom) / 2 }, scale: Math.max(Math.min(fits, most), 0.05) },
+    glide,
+  );
 }
 
 export const zoomBy = (factor) => move({ scale: network.getScale() * factor }, true);

@@ -13,7 +13,11 @@ const listeners = [];
 export let state = new URLSearchParams(location.hash.slice(1));
 
 export const onChange = (listener) => listeners.push(listener);
-export const nodesAt = (key) => state.getAll(key).map((id) => ids.indexOf(id)).filter((node) => node >= 0);
+export const nodesAt = (key) =>
+  state
+    .getAll(key)
+    .map((id) => ids.indexOf(id))
+    .filter((node) => node >= 0);
 export const canGoBack = () => (embedded ? trail.length : history.state) > 0;
 export const keyOf = (keys) => JSON.stringify(keys.map((key) => state.getAll(key)));
 

@@ -17,12 +17,23 @@ export function heading(kind, title, ...more) {
 
 export function chip(node, count = 0) {
   const properties = { onclick: () => showFocus(node), title: `${typeOf(node)}: ${names[node]}` };
-  return h("button.chip", properties, marker(typeOf(node)), h("span", names[node]), count > 1 && h("small", number(count)));
+  return h(
+    "button.chip",
+    properties,
+    marker(typeOf(node)),
+    h("span", names[node]),
+    count > 1 && h("small", number(count)),
+  );
 }
 
 export function paperLink(paper, ...more) {
   const details = [...more, dated(paper)].filter(Boolean).join(" · ");
-  return h("button.paper", { onclick: () => showFocus(paper) }, marker("Paper"), h("span", names[paper], details && h("small", details)));
+  return h(
+    "button.paper",
+    { onclick: () => showFocus(paper) },
+    marker("Paper"),
+    h("span", names[paper], details && h("small", details)),
+  );
 }
 
 /** A list that shows its first items and more on request. `render` may be async. */
@@ -49,7 +60,13 @@ export const chips = (items, first = 8) => growing("div.chips", items, first, (i
 export function bar(label, share, figure, onclick, colour) {
   const fill = h("i", { style: `width: ${(100 * share).toFixed(1)}%; ${colour ? `background: ${colour}` : ""}` });
   const text = h("span", label);
-  return h(onclick ? "button.bar" : "div.bar", { onclick, title: text.textContent }, text, h("b", fill), h("small", figure));
+  return h(
+    onclick ? "button.bar" : "div.bar",
+    { onclick, title: text.textContent },
+    text,
+    h("b", fill),
+    h("small", figure),
+  );
 }
 
 /** Entities with bars for their counts. */
@@ -66,9 +83,20 @@ export async function tabs(all) {
   const open = offered.find((tab) => tab.name.toLowerCase() === state.get("tab")) ?? offered[0];
   const head = ({ name, count }) => {
     const onclick = () => go({ tab: name.toLowerCase() }, { replace: true });
-    return h("button", { role: "tab", "aria-selected": `${name === open.name}`, onclick }, name, " ", count && h("small", number(count)));
+    return h(
+      "button",
+      { role: "tab", "aria-selected": `${name === open.name}`, onclick },
+      name,
+      " ",
+      count && h("small", number(count)),
+    );
   };
-  return open && [h("div.tabs", { role: "tablist" }, offered.map(head)), h("div", { role: "tabpanel" }, await open.content())];
+  return (
+    open && [
+      h("div.tabs", { role: "tablist" }, offered.map(head)),
+      h("div", { role: "tabpanel" }, await open.content()),
+    ]
+  );
 }
 
 /** A stretch of a paper's text, with the nodes that `wanted` accepts marked and clickable. */
@@ -80,7 +108,13 @@ export async function markedText(paper, [start, end] = [0, Infinity], wanted = (
     if (from < done || to > end || !wanted(node)) continue;
     const open = () => showFocus(node);
     const onkeydown = (event) => event.key === "Enter" && open();
-    const properties = { role: "link", tabindex: 0, title: `${typeOf(node)}: ${names[node]}`, onclick: open, onkeydown };
+    const properties = {
+      role: "link",
+      tabindex: 0,
+      title: `${typeOf(node)}: ${names[node]}`,
+      onclick: open,
+      onkeydown,
+    };
     pieces.push(text.slice(done, from).join(""), h(`mark.${typeOf(node)}`, properties, text.slice(from, to).join("")));
     done = to;
   }
