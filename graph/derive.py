@@ -100,7 +100,7 @@ class _Update:
         self._db.executemany("DELETE FROM naming WHERE text_key = ?", [[key] for key in gone])
         contexts, lines = [], []
         for group in groups:
-            version, names, topic = cached.pop(group.text_key, ("", "", ""))
+            version, names, topic = cached.get(group.text_key, ("", "", ""))
             if version != self._version(group.text_key):
                 names, topic = self._cache_naming(group.text_key)
             year = next((record.year for record in group.records if record.year), None)

@@ -76,7 +76,7 @@ class _Finder:
     def _paper(self, id: str, title: str) -> str:
         exact = {id} & self._groups.keys()
         by_id = {*exact, *self._by_id.get(id, ()), *self._by_id.get(id.rpartition("~")[0] or id, ())}
-        marked = self._db.execute("SELECT record FROM mark WHERE mark = ?", [title_mark(title)]) if title else []
+        marked = self._db.execute("SELECT profile FROM mark WHERE mark = ?", [title_mark(title)]) if title else []
         by_title = {self._by_profile[profile] for (profile,) in marked}
         if title and id.isdigit():  # a row number, which another file gives to another paper
             exact, by_id = exact & by_title, by_id & by_title

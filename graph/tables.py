@@ -8,7 +8,7 @@ from paperatlas.graph.database import connect
 
 FILE = "graph.sqlite"
 #: Raise this with any change to the tables or to how they are derived (duplicates, linking, edges).
-LAYOUT = 4
+LAYOUT = 5
 
 TABLES = """
 CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT NOT NULL);
@@ -64,7 +64,7 @@ CREATE TABLE record (
     key TEXT PRIMARY KEY, own_id TEXT NOT NULL, text_key TEXT NOT NULL, fullness INTEGER NOT NULL, year INTEGER,
     profile TEXT NOT NULL, paper TEXT
 ) WITHOUT ROWID;
-CREATE TABLE mark (mark INTEGER NOT NULL, record TEXT NOT NULL, PRIMARY KEY (mark, record)) WITHOUT ROWID;
+CREATE TABLE mark (mark INTEGER NOT NULL, profile TEXT NOT NULL, PRIMARY KEY (mark, profile)) WITHOUT ROWID;
 CREATE TABLE twin (mark INTEGER NOT NULL, a TEXT NOT NULL, b TEXT NOT NULL, PRIMARY KEY (mark, a, b)) WITHOUT ROWID;
 CREATE TABLE rewrite (form TEXT NOT NULL, keys TEXT NOT NULL);
 CREATE TABLE naming (

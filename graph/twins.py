@@ -28,7 +28,7 @@ def note_changes(store: Store, db: sqlite3.Connection) -> None:
     db.execute("CREATE TEMP TABLE changed (mark INTEGER, profile TEXT)")
     db.executemany("DELETE FROM record WHERE key = ?", [[key] for key in gone])
     if lost := {known[key] for key in gone} - samples.keys():
-        among = "record IN (SELECT value FROM json_each(?))"
+        among = "profile IN (SELECT value FROM json_each(?))"
         db.execute(f"INSERT INTO changed SELECT mark, NULL FROM mark WHERE {among}", [json.dumps(list(lost))])
         db.execute(f"DELETE FROM mark WHERE mark IN (SELECT mark FROM changed) AND +{among}", [json.dumps(list(lost))])
     for key in sorted(new):
@@ -48,7 +48,9 @@ def _compare(store: Store, db: sqlite3.Connection, samples: dict[str, str]) -> N
     changed = "mark IN (SELECT mark FROM changed)"
     db.execute(f"DELETE FROM twin WHERE +{changed}")
     shared: dict[tuple[str, str], list[int]] = defaultdict(list)
-    query = f"SELECT mark, group_concat(record) FROM mark WHERE {changed} GROUP BY mark HAVING count(*) BETWEEN 2 AND ?"
+    query = (
+        f"SELECT mark, group_concat(profile) FROM mark WHERE {changed} GROUP BY mark HAVING count(*) BETWEEN 2 AND ?"
+    )
     for mark, profiles in db.execute(query, [CROWD]):
         for pair in combinations(sorted(profiles.split(",")), 2):
             shared[pair].append(mark)

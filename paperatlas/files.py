@@ -13,23 +13,50 @@ _SCRATCH_PREFIX = ".paperatlas-partial-"
 
 
 @contextmanager
+def _scratch_beside(path: Path) -> Iterator[Path]:
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(prefix=_SCRATCH_PREFIX, dir=path.parent) as folder:
+            yield Path(folder)
+    except OSError as error:
+        raise AtlasError(f"{path}: cannot write: {error.strerror or error}") from error
+
+
+def _flush(path: Path) -> None:
+    with path.open("rb+") as written:
+        os.fsync(written.fileno())
+
+
+@contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Yield a scratch path, and move the file written there onto `path` if the block ends well.
 
     The scratch path lies in a folder of its own beside `path`, where the block may keep other scratch files.
     """
-    try:
+    with _scratch_beside(path) as folder:
         if path.exists() and not path.is_file():
             raise AtlasError(f"{path}: cannot write: it is {'a folder' if path.is_dir() else 'not a regular file'}")
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(prefix=_SCRATCH_PREFIX, dir=path.parent) as folder:
-            scratch = Path(folder, path.name)
-            yield scratch
-            with scratch.open("rb+") as written:
-                os.fsync(written.fileno())
-            scratch.replace(path)
-    except OSError as error:
-        raise AtlasError(f"{path}: cannot write: {error.strerror or error}") from error
+        yield folder / path.name
+        _flush(folder / path.name)
+        (folder / path.name).replace(path)
+
+
+@contextmanager
+def replacing_folder(path: Path) -> Iterator[Path]:
+    """Yield a scratch folder, and put it in the place of `path` if the block ends well."""
+    with _scratch_beside(target := path.resolve()) as folder:
+        new, old = folder / "new", folder / "old"
+        new.mkdir()
+        yield new
+        for file in new.iterdir():
+            _flush(file)
+        try:
+            if target.exists():
+                target.rename(old)
+            new.rename(target)
+        finally:
+            if old.exists() and not target.exists():
+                old.rename(target)
 
 
 def refuse_overwrite(path: Path, force: bool) -> None:

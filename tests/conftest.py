@@ -4,7 +4,8 @@ import pytest
 from hypothesis import settings
 
 from paperatlas import Atlas
-from paperatlas.examples import PAPERS
+from tests.recording import VERSION, recorded
+from tests.support import atlas_of
 from training.corpus import SHARED
 
 settings.register_profile("quick", derandomize=True, deadline=None, database=None)
@@ -13,10 +14,8 @@ settings.load_profile("quick")
 
 @pytest.fixture(scope="session")
 def example(tmp_path_factory):
-    """The atlas of the bundled example, built by the real model. Tests must not change it."""
-    atlas = Atlas(tmp_path_factory.mktemp("example") / "atlas")
-    atlas.build(PAPERS)
-    return atlas
+    """The atlas of the bundled example, from the model's recorded answers. Tests must not change it."""
+    return atlas_of(tmp_path_factory.mktemp("example") / "atlas", recorded(), refresh=True, version=VERSION)
 
 
 @pytest.fixture

@@ -64,11 +64,11 @@ def naming(id, *facts, **fields):
     return paper(f"Paper {id} names {', '.join(forms)}.", *facts, id=id, title=f"Paper {id}", **fields)
 
 
-def atlas_of(folder, papers, refresh=False):
+def atlas_of(folder, papers, refresh=False, version="typed"):
     """Add these results of `paper` to the atlas in this folder. Without `refresh`, the rest derives on first use."""
     atlas = Atlas(folder)
     with writing(atlas.folder, create=True) as store:
-        store.add(papers, "typed")
+        store.add(papers, version)
         if refresh:
             atlas._refresh(store)
     return atlas

@@ -1,7 +1,5 @@
 """Where an export goes: whole or not at all, and never over something that the user did not mean to lose."""
 
-import os
-import tempfile
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -36,27 +34,3 @@ def check_folder(path: Path, names: Collection[str], force: bool) -> None:
 def text_file(path: Path) -> Iterator[TextIO]:
     with replacing(path) as scratch, scratch.open("w", encoding="utf-8", newline="") as file:
         yield file
-
-
-@contextmanager
-def folder_of_files(path: Path) -> Iterator[Path]:
-    """Yield a scratch folder, and put it in the place of `path` if the block ends well."""
-    try:
-        target = path.resolve()
-        target.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(prefix=".paperatlas-partial-", dir=target.parent) as scratch:
-            new, old = Path(scratch, "new"), Path(scratch, "old")
-            new.mkdir()
-            yield new
-            for file in new.iterdir():
-                with file.open("rb+") as written:
-                    os.fsync(written.fileno())
-            try:
-                if target.exists():
-                    target.rename(old)
-                new.rename(target)
-            finally:
-                if old.exists() and not target.exists():
-                    old.rename(target)
-    except OSError as error:
-        raise AtlasError(f"{path}: cannot write: {error.strerror or error}") from error

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from paperatlas.errors import AtlasWarning
-from paperatlas.graph.exports.destination import folder_of_files
+from paperatlas.files import replacing_folder
 from paperatlas.graph.linked import Graph
 from paperatlas.graph.neo4j.statements import KEY, OWNER, key
 from paperatlas.graph.schema import EDGE_PROPERTIES, NODE_PROPERTIES
@@ -29,7 +29,7 @@ _BETWEEN_ITEMS = "\x1f"
 
 def write_neo4j_import(graph: Graph, path: Path) -> None:
     atlas = graph.atlas_id
-    with folder_of_files(path) as folder:
+    with replacing_folder(path) as folder:
         for label, name in _NODE_FILES.items():
             rows = ([*node.properties.values(), label, atlas, key(atlas, node.id)] for node in graph.nodes(label))
             _write(folder / name, [*_fields(NODE_PROPERTIES[label]), ":LABEL", OWNER, KEY], rows)

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from paperatlas.errors import AtlasWarning
-from paperatlas.graph.exports.destination import folder_of_files
+from paperatlas.files import replacing_folder
 from paperatlas.graph.linked import Graph
 from paperatlas.graph.schema import EDGE_PROPERTIES, NODE_PROPERTIES
 from paperatlas.records import ENTITY_TYPES
@@ -27,7 +27,7 @@ _SHEET_ROWS = 1_048_576
 def write_csv(graph: Graph, path: Path) -> None:
     names = {node.id: node.caption for node in graph.nodes()}
     edges = ({**e._asdict(), "source_name": names[e.source], "target_name": names[e.target]} for e in graph.edges())
-    with folder_of_files(path) as folder:
+    with replacing_folder(path) as folder:
         _write(folder / "papers.csv", (node.properties for node in graph.nodes("Paper")))
         _write(folder / "entities.csv", ({"label": n.label, **n.properties} for n in graph.nodes(*ENTITY_TYPES)))
         _write(folder / "results.csv", _results(graph, names))

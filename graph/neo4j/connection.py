@@ -1,6 +1,7 @@
 """Reaching a server, and saying in one line why that failed."""
 
 import logging
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -29,6 +30,11 @@ class Server:
     user: str = "neo4j"
     password: str = field(default="", repr=False)
     database: str | None = None
+
+    @classmethod
+    def of(cls, uri: str, user: str, password: str | None, database: str | None) -> "Server":
+        """Without a password, take NEO4J_PASSWORD."""
+        return cls(uri, user, os.environ.get("NEO4J_PASSWORD", "") if password is None else password, database)
 
     def __post_init__(self) -> None:
         if "@" in self.uri:  # it may hold a password, so it is not repeated

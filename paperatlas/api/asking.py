@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from paperatlas.api.base import Base
+from paperatlas.api.base import Base, several
 from paperatlas.queries import compare, path, results, search, show, similar, top, trends
 
 
@@ -24,7 +24,7 @@ class Asking(Base):
     def search(self, text: str, *, types: Sequence[str] = (), limit: int = 10, quotes: int = 3) -> list[dict[str, Any]]:
         """Up to `limit` entities with names like the text, then as many papers with all its words and "phrases"."""
         with self._graph() as graph:
-            return search.search(graph, text, _several(types), limit, quotes)
+            return search.search(graph, text, several(types), limit, quotes)
 
     def path(self, a: str, b: str, *, quotes: int = 3) -> list[dict[str, Any]]:
         """The steps of the most telling chain between two things; none if nothing joins them."""
@@ -98,7 +98,7 @@ class Asking(Base):
             return trends.trends(
                 graph,
                 names,
-                types=_several(types),
+                types=several(types),
                 by=by,
                 start=start,
                 end=end,
@@ -108,7 +108,3 @@ class Asking(Base):
                 limit=limit,
                 quotes=quotes,
             )
-
-
-def _several(words: Sequence[str]) -> Sequence[str]:
-    return [words] if isinstance(words, str) else words

@@ -1,6 +1,7 @@
 """What every side of `Atlas` stands on."""
 
 import os
+from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -12,6 +13,11 @@ from paperatlas.progress import Report, silent
 
 if TYPE_CHECKING:
     import networkx
+
+
+def several(words: Sequence[str]) -> Sequence[str]:
+    """One string, where a list of them is wanted, is a list of one."""
+    return [words] if isinstance(words, str) else words
 
 
 class Base:

@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
-from paperatlas.api.base import Base
+from paperatlas.api.base import Base, several
 from paperatlas.errors import AtlasError, AtlasWarning
 from paperatlas.files import refuse_overwrite, replacing
 from paperatlas.graph import drafting, glossary, tables
@@ -44,7 +44,7 @@ class Fixes:
 
     def split(self, name: str, *aliases: str, papers: Sequence[str] = (), new_name: str = "") -> Row:
         """Make a new entity of the uses under these aliases, or in these papers, or with both, of those in both."""
-        return self._make(lambda graph: drafting.split(graph, name, aliases, _several(papers), new_name))
+        return self._make(lambda graph: drafting.split(graph, name, aliases, several(papers), new_name))
 
     def rename(self, name: str, new_name: str) -> Row:
         """Give an entity another name. The forms that papers use stay its aliases."""
@@ -60,7 +60,7 @@ class Fixes:
 
     def drop_edge(self, source: str, type: str, target: str, *, papers: Sequence[str] = ()) -> Row:
         """Drop an edge, whichever paper states it, or only where these papers do."""
-        return self._make(lambda graph: drafting.drop_edge(graph, source, type, target, _several(papers)))
+        return self._make(lambda graph: drafting.drop_edge(graph, source, type, target, several(papers)))
 
     def term(self, name: str, *aliases: str, type: str) -> Row:
         """Make one entity of this term and its aliases, and find them wherever they stand in a paper."""
@@ -168,7 +168,3 @@ def _stored(store: Store) -> dict[int, Correction]:
 
 def _entity_ids(graph: Graph) -> set[str]:
     return {id for (id,) in graph.sql("SELECT id FROM entity")}
-
-
-def _several(names: Sequence[str]) -> Sequence[str]:
-    return [names] if isinstance(names, str) else names

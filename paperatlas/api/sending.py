@@ -63,6 +63,6 @@ class Sending(Base):
         """
         from paperatlas.graph.neo4j.pushing import push
 
-        server = Server(uri, user, os.environ.get("NEO4J_PASSWORD", "") if password is None else password, database)
+        server = Server.of(uri, user, password, database)
         with self._graph() as graph, progress_bars(progress) as report:
             return push(graph, server, report)

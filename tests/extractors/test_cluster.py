@@ -18,20 +18,27 @@ def cluster():
         yield started
 
 
+@pytest.fixture(scope="module")
+def local(tmp_path_factory):
+    atlas = Atlas(tmp_path_factory.mktemp("local"))
+    atlas.build(PAPERS, page=False)
+    return atlas
+
+
 def workers(cluster, function):
     with Client(cluster, set_as_default=False) as client:
         return list(client.run(function).values())
 
 
-def test_same_graph_as_a_local_build(cluster, example, tmp_path, monkeypatch):
+def test_same_graph_as_a_local_build(cluster, local, tmp_path, monkeypatch):
     monkeypatch.setattr(module, "_TEXTS_PER_TASK", 4)
     assert run("build", PAPERS, "--atlas", tmp_path, "--cluster", cluster.scheduler_address).exit_code == 0
-    assert contents(Atlas(tmp_path)) == contents(example)
+    assert contents(Atlas(tmp_path)) == contents(local)
     loads = workers(cluster, lambda: module._pipeline.cache_info().misses)
     assert max(loads) == 1
 
 
-def test_same_graph_when_a_worker_is_killed(cluster, example, tmp_path, monkeypatch):
+def test_same_graph_when_a_worker_is_killed(cluster, local, tmp_path, monkeypatch):
     pids = workers(cluster, lambda: psutil.Process().pid)
     victim, waited, wait = psutil.Process(pids[0]), [], module._result
 
@@ -45,7 +52,7 @@ def test_same_graph_when_a_worker_is_killed(cluster, example, tmp_path, monkeypa
     monkeypatch.setattr(module, "_result", kill_midway)
     Atlas(tmp_path).build(PAPERS, cluster=cluster.scheduler_address)
     assert not victim.is_running()
-    assert contents(Atlas(tmp_path)) == contents(example)
+    assert contents(Atlas(tmp_path)) == contents(local)
 
 
 def test_a_bounded_amount_is_in_flight(cluster, monkeypatch):

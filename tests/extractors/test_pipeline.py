@@ -8,7 +8,9 @@ from spacy import displacy
 from spacy.tokens import Doc
 
 from paperatlas import load_nlp
+from paperatlas.extractors.pipeline import extract
 from paperatlas.extractors.threads import usable_cores
+from tests.recording import recorded
 from tests.support import run
 
 ABSTRACT = (
@@ -113,6 +115,17 @@ def test_extract_command(nlp):
     records = [json.loads(line) for line in run("extract", "-", input=lines).stdout.splitlines()]
     assert [record["id"] for record in records] == ["b", "a"]
     assert records[0]["entities"] == nlp(ABSTRACT)._.facts["entities"]
+
+
+def test_the_recorded_answers_are_the_models(nlp):
+    """If this fails after retraining, record them again: python -m tests.recording"""
+    papers, extractions = zip(*recorded(), strict=True)
+
+    def entities(found):
+        return {(i, entity.type, entity.forms[0]) for i, one in enumerate(found) for entity in one.entities}
+
+    then, now = entities(extractions), entities(extract(nlp, (paper.text for paper in papers)))
+    assert len(then & now) > 0.95 * len(then | now)
 
 
 def test_a_containers_quota_limits_the_cores(tmp_path):
