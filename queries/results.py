@@ -6,8 +6,8 @@ from collections.abc import Sequence
 
 from paperatlas.graph.linked import Graph
 from paperatlas.graph.lookup import find
+from paperatlas.graph.metrics import better
 from paperatlas.graph.schema import Node
-from paperatlas.queries.metrics import better
 from paperatlas.queries.rows import AMONG, QUOTE_FIELDS, Row, nodes_by_id
 from paperatlas.queries.scope import DATA, family, label_of
 

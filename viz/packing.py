@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from paperatlas.graph.linked import Graph
+from paperatlas.graph.metrics import better
 from paperatlas.viz.facts import LABELS, RELATIONS, Facts
 
 #: How many papers' texts are packed together. The page unpacks such a bundle when it first needs one of them.
@@ -20,7 +21,7 @@ def packed_graph(facts: Facts, **more: Any) -> str:
     columns = {name: getattr(facts, name).tolist() for name in ("labels", "source", "relation", "target", "confidence")}
     lists = {name: getattr(facts, name) for name in ("ids", "names", "years", "venues", "aliases", "figures")}
     layout = {"types": LABELS, "relations": RELATIONS, "bundle": _BUNDLE, "firstEdge": _first_edges(facts)}
-    return _packed(columns | lists | layout | more)
+    return _packed(columns | lists | layout | {"lowerIsBetter": _lower_is_better(facts)} | more)
 
 
 def packed_texts(graph: Graph, facts: Facts) -> Iterator[str]:
@@ -39,6 +40,11 @@ def packed_texts(graph: Graph, facts: Facts) -> Iterator[str]:
                 for number, (node, text) in enumerate(papers, start)
             ]
         )
+
+
+def _lower_is_better(facts: Facts) -> list[int]:
+    metrics = np.unique(facts.target[facts.relation == RELATIONS.index("RESULT_IN")]).tolist()
+    return [node for node in metrics if better([facts.names[node], *facts.aliases[node - facts.papers]]) == "lower"]
 
 
 def _first_edges(facts: Facts) -> list[int]:

@@ -1,6 +1,6 @@
 import pytest
 
-from paperatlas.queries.metrics import better
+from paperatlas.graph.metrics import better
 from tests.support import paper
 
 

@@ -140,6 +140,7 @@ def test_results_come_one_metric_at_a_time_and_sort(explore):
     expect(values).to_have_text(["9.5%", "81.5%"])
     reader.panel.get_by_label("Metric").select_option(index=1)
     expect(values).to_have_text(["0.31"])
+    expect(reader.panel.locator("th[aria-sort]")).to_have_attribute("aria-sort", "ascending")  # lower is better
 
 
 def test_shares_by_year_and_venue_are_the_same_on_a_part(explore, atlas, tmp_path):

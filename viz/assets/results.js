@@ -69,7 +69,8 @@ function table(node, rows, columns, plotted = false) {
     if (plotted) figure.replaceChildren(plot(rows));
     element.replaceChildren(h("thead", h("tr", columns.map(head))), h("tbody", body));
   }
-  sort(columns.includes("metric") ? null : "value", true);
+  const bestIsLowest = rows.every((row) => row.kind !== "gain" && data.lowerIsBetter.includes(row.metric));
+  sort(columns.includes("metric") ? null : "value", !bestIsLowest);
   return [
     figure,
     element,
