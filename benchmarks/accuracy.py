@@ -23,7 +23,7 @@ def extracted(golds: Sequence[Record], titled: bool = False) -> list[Record]:
 
 
 def report_extraction() -> None:
-    test, tune, seeds = map(corpus.labelled, ("test", "tune", "seeds"))
+    test, tune, seeds, figures = map(corpus.labelled, ("test", "tune", "seeds", "figures-held-out"))
     on_test = extracted(test)
     print(f"Extraction, F1\n\n| | {' | '.join(ROWS)} |\n" + "|---" * (len(ROWS) + 1) + "|")
     for name, golds, predicted in (
@@ -31,6 +31,7 @@ def report_extraction() -> None:
         ("test, with titles", test, extracted(test, titled=True)),
         ("tuning", tune, extracted(tune)),
         ("seeds", seeds, extracted(seeds)),
+        ("rich in figures", figures, extracted(figures)),
         ("ceiling", test, corpus.labelled("test", corpus.LABELS / "second")),
     ):
         print(f"| {name} | {' | '.join(map(str, f1(golds, predicted).values()))} |", flush=True)

@@ -1,5 +1,6 @@
 """Run the installed command as a user would, and measure the whole process."""
 
+import os
 import shutil
 import subprocess
 import sys
@@ -14,18 +15,24 @@ import psutil
 
 class Run(NamedTuple):
     seconds: float
+    cpu_seconds: float
     gigabytes: float
     stdout: str
 
     def __str__(self) -> str:
-        return f"{self.seconds:.{2 if self.seconds < 10 else 0}f} s, {self.gigabytes:.2f} GB"
+        return f"{self.seconds:.{2 if self.seconds < 10 else 0}f} s, {self.cpu_seconds:.1f} s of CPU, {self.gigabytes:.2f} GB"
+
+
+def _used_by_children() -> float:
+    times = os.times()
+    return times.children_user + times.children_system
 
 
 def paperatlas(*arguments: object) -> Run:
     """Memory is the peak resident size of the process and its children, looked at ten times a second."""
     command = shutil.which("paperatlas", path=str(Path(sys.executable).parent)) or "paperatlas"
     with tempfile.TemporaryFile("w+", encoding="utf-8") as out:
-        started, peak = time.perf_counter(), 0
+        started, used, peak = time.perf_counter(), _used_by_children(), 0
         process = psutil.Popen([command, *map(str, arguments)], stdout=out)
         while process.poll() is None:
             with suppress(psutil.Error):
@@ -37,7 +44,7 @@ def paperatlas(*arguments: object) -> Run:
         if process.returncode:
             raise subprocess.CalledProcessError(process.returncode, process.args)
         out.seek(0)
-        return Run(seconds, peak / 1e9, out.read())
+        return Run(seconds, _used_by_children() - used, peak / 1e9, out.read())
 
 
 def median_of_five(*arguments: object) -> Run:

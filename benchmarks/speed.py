@@ -1,6 +1,6 @@
-"""The figures of docs/speed.md:  python -m benchmarks.speed [small] [conference] [rivals] [field]
+"""The figures of docs/speed.md:  python -m benchmarks.speed [small] [conference] [rivals] [field] [on-field]
 
-Run it on a quiet machine. `field` builds 50,000 papers, and leaves their atlas in benchmarks/work.
+Run it on a quiet machine. `field` builds 50,000 papers, and leaves their atlas in benchmarks/work for `on-field`.
 """
 
 import argparse
@@ -53,7 +53,7 @@ def conference() -> None:
 
 
 def rivals(python: Path) -> None:
-    texts = [paper["abstract"] for paper in islice(corpus.abstracts("iclr2026"), 200)]
+    texts = [paper["abstract"] for paper in islice(corpus.abstracts("iclr2026"), 128)]
     (WORK / "texts.json").write_text(json.dumps(texts), encoding="utf-8")
     nlp = load_nlp()
     nlp(texts[0])
@@ -70,7 +70,8 @@ def rivals(python: Path) -> None:
 def field() -> None:
     few, many = fresh_build("arxiv-5000", part("arxiv", 5000)), fresh_build("arxiv", whole("arxiv"))
     row("`build` of 5,000 papers", few)
-    row("`build` of 50,000 papers", f"{many}; {many.seconds / few.seconds:.1f} times the time")
+    row("`build` of 50,000 papers", many)
+    row("the ratio", f"{many.seconds / few.seconds:.1f}; of CPU time, {many.cpu_seconds / few.cpu_seconds:.1f}")
     on_field()
 
 

@@ -23,6 +23,8 @@ from paperatlas.extractors.threads import in_threads, usable_cores
 from paperatlas.records import Extraction
 
 _CLEANED, _READINGS, _EXTRACTION = "paperatlas_cleaner", "paperatlas_network", "paperatlas_facts"
+#: Our tokenizer leaves the text here, since `doc.text` puts it together from the tokens.
+TEXT = "paperatlas_text"
 
 
 def _left_by(component: str, doc: Doc) -> Any:
@@ -43,7 +45,7 @@ class Cleaner:
         return doc
 
     def predict(self, doc: Doc) -> tuple[CleanText, Sentences]:
-        cleaned = clean(doc.text)
+        cleaned = clean(doc.user_data.pop(TEXT, None) or doc.text)
         return cleaned, sentences(cleaned.text)
 
     def set_annotations(self, doc: Doc, cleaned: CleanText, found: Sentences) -> None:

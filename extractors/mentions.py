@@ -1,5 +1,6 @@
 """Choose a passage's mentions from the span scores."""
 
+import re
 from typing import NamedTuple
 
 import numpy as np
@@ -10,6 +11,8 @@ from paperatlas.extractors.segmenting import Floats, Ints, Passage
 
 #: Spans below this probability are not worth showing to the relation heads.
 _CANDIDATE = 0.15
+#: Closing pluses belong to a name, since they make it another: "FooNet++". One between two names does not.
+_PLUSES = re.compile(r"(?:\+{1,3}(?![\w+]))?")
 
 
 class Candidate(NamedTuple):
@@ -21,7 +24,7 @@ class Candidate(NamedTuple):
     types: Floats
 
 
-def candidates(span_scores: Floats) -> list[Candidate]:
+def candidates(passage: Passage, span_scores: Floats) -> list[Candidate]:
     """The likeliest spans that do not overlap, in text order. `span_scores` is [word, width, none + types]."""
     probability = 1 - span_scores[:, :, 0]
     firsts, widths = np.nonzero(probability > _CANDIDATE)
@@ -29,9 +32,11 @@ def candidates(span_scores: Floats) -> list[Candidate]:
     chosen = []
     for i in np.argsort(-probability[firsts, widths], kind="stable"):
         first, width = int(firsts[i]), int(widths[i])
-        last = first + width
+        if first + width >= len(free):
+            continue
+        last = first + width + len(_PLUSES.match(passage.text, passage.ends[first + width])[0])  # type: ignore[index]
         if last < len(free) and all(free[first : last + 1]):
-            free[first : last + 1] = [False] * (width + 1)
+            free[first : last + 1] = [False] * (last + 1 - first)
             chosen.append(Candidate(first, last, float(probability[first, width]), span_scores[first, width, 1:]))
     return sorted(chosen, key=lambda candidate: candidate.first)
 

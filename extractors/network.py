@@ -43,7 +43,7 @@ class Network:
     def read(self, passage: Passage) -> Reading | None:
         """None where the passage has neither a mention nor a figure."""
         words = self.encode(self.tokenize(passage))
-        mentions, figures = candidates(self._span_scores(words)), passage_figures(passage)
+        mentions, figures = candidates(passage, self._span_scores(words)), passage_figures(passage)
         if not (mentions or figures):
             return None
         scores = self._relation_scores(passage, words, items(passage, mentions, figures))

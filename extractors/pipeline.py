@@ -9,7 +9,7 @@ from spacy.tokens import Doc
 from spacy.util import DummyTokenizer
 from spacy.vocab import Vocab
 
-from paperatlas.extractors.components import extraction_of
+from paperatlas.extractors.components import TEXT, extraction_of
 from paperatlas.extractors.segmenting import WORD
 from paperatlas.records import Extraction
 
@@ -24,7 +24,8 @@ class WordTokenizer(DummyTokenizer):
 
     def __call__(self, text: str) -> Doc:
         tokens = _TOKEN.findall(text)
-        return Doc(self.vocab, [word for word, _ in tokens], [bool(space) for _, space in tokens])
+        words, spaces = [word for word, _ in tokens], [bool(space) for _, space in tokens]
+        return Doc(self.vocab, words, spaces, user_data={TEXT: text})
 
 
 @spacy.registry.tokenizers("paperatlas.WordTokenizer.v1")

@@ -1,4 +1,4 @@
-"""Train, prune, export and calibrate the extractor. A run that was cut off goes on after its last finished stage."""
+"""Train, export and calibrate the extractor. A run that was cut off goes on after its last finished stage."""
 
 import argparse
 from pathlib import Path
@@ -18,5 +18,5 @@ arguments = parser.parse_args()
 work = arguments.work
 work.mkdir(parents=True, exist_ok=True)
 checkpoint = stages.train_direct(work, arguments.abstracts) if arguments.direct else stages.train_student(work)
-export(Extractor.load(stages.pruned(checkpoint)), arguments.out)
+export(Extractor.load(stages.refined(stages.pruned(checkpoint))), arguments.out)
 calibrate(arguments.out)

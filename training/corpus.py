@@ -4,6 +4,7 @@ import gzip
 import importlib.util
 import json
 import os
+import re
 import shutil
 import tempfile
 from collections.abc import Iterable, Iterator
@@ -18,7 +19,8 @@ SHARED = Path(os.environ.get("PAPERATLAS_SHARED", Path(__file__).resolve().paren
 LABELS = Path(__file__).parent / "labels"
 CORPORA = ("iclr2026", "pmlr", "arxiv")
 SPLITS = {"tune": range(5), "test": range(5, 10), "train": range(10, 125)}
-_BATCH = 40
+#: Further batches, of abstracts drawn at random from those with 2 to 12 figures. The first split is never trained on.
+SPLITS |= {"figures-held-out": range(200, 205), "figures": range(205, 242)}
 
 
 @cache
@@ -52,13 +54,16 @@ def labelled(split: str, labels: Path = LABELS) -> list[Record]:
     labelling = shared_script("labelling")
     if split == "seeds":
         return list(read_lines(SHARED / "labels" / "seed.gold.jsonl"))
-    pool = list(abstracts("to-label"))
+    sources = CORPORA if split.startswith("figures") else ["to-label"]
+    pool = {record["id"]: record for source in sources for record in abstracts(source)}
     records = []
     with tempfile.TemporaryDirectory() as folder:
         for number in SPLITS[split]:
             name = f"batch-{number:03}"
-            labelling.write_batch(Path(folder), name, pool[number * _BATCH : (number + 1) * _BATCH])
-            found, faults = labelling.parse(Path(shutil.copy(labels / f"{name}.lab", folder)))
+            typed = Path(shutil.copy(labels / f"{name}.lab", folder))
+            ids = re.findall(r"^# (\S+)", typed.read_text(encoding="utf-8"), re.MULTILINE)
+            labelling.write_batch(Path(folder), name, [pool[id] for id in ids])
+            found, faults = labelling.parse(typed)
             if faults:
                 raise SystemExit(f"{name}.lab: {faults[0]}")
             records += found

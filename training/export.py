@@ -8,34 +8,19 @@ from onnxruntime.quantization import QuantType, quantize_dynamic
 from torch import Tensor, nn
 
 from training.model import Extractor
+from training.unpadded import embedded, through
 
 #: These are small, and their errors would go straight into the answers.
 _LAST_LAYERS = ["/0/out/MatMul", "/single/MatMul", "/pair/MatMul", "/features/MatMul"]
 
 
 class _Encoder(nn.Module):
-    """BERT for one unpadded passage, in the plain operators that ONNX Runtime knows how to fuse."""
-
     def __init__(self, model: Extractor) -> None:
         super().__init__()
         self.model = model
 
     def forward(self, ids: Tensor, shapes: Tensor) -> Tensor:
-        bert = self.model.encoder
-        tables = bert.embeddings
-        states = tables.word_embeddings(ids) + 0.2 * self.model.shapes(shapes)
-        states = states + tables.position_embeddings.weight[: ids.shape[1]] + tables.token_type_embeddings.weight[0]
-        states = tables.LayerNorm(states)
-        for layer in bert.encoder.layer:
-            attention = layer.attention.self
-            shape = (1, -1, attention.num_attention_heads, attention.attention_head_size)
-            parts = (attention.query, attention.key, attention.value)
-            query, key, value = (part(states).view(shape).transpose(1, 2) for part in parts)
-            weights = ((query * attention.attention_head_size**-0.5) @ key.transpose(2, 3)).softmax(3)
-            context = (weights @ value).transpose(1, 2).reshape(1, -1, attention.all_head_size)
-            states = layer.attention.output(context, states)
-            states = layer.output(layer.intermediate(states), states)
-        return states
+        return through(self.model.encoder.encoder.layer, embedded(self.model, ids, shapes))
 
 
 def export(model: Extractor, folder: Path) -> None:

@@ -30,9 +30,14 @@ class Recipe:
 
 
 def loss(model: Extractor, batch: Batch) -> Tensor:
-    """The cross-entropy of every decision in the batch, summed. Mentions are pooled as in `Scores.pooled`."""
     with mixed_precision():
         words = model.words(batch)
+    return heads_loss(model, batch, words)
+
+
+def heads_loss(model: Extractor, batch: Batch, words: Tensor) -> Tensor:
+    """The cross-entropy of every decision in the batch, summed. Mentions are pooled as in `Scores.pooled`."""
+    with mixed_precision():
         spans = model.spans(words)
         outputs = model.relations(words, batch["items"], batch["features"])
     roles, kinds, empty, pairs = (output.float().clamp(-30, 30) for output in outputs)

@@ -18,6 +18,11 @@ def pick(states: Tensor, places: Tensor) -> Tensor:
     return states.gather(1, places[:, :, None].expand(-1, -1, states.shape[2]))
 
 
+def word_states(states: Tensor, batch: dict[str, Tensor]) -> Tensor:
+    """Each word's state, as `Network.encode` gives it."""
+    return torch.cat([pick(states, batch["first"]), pick(states, batch["last"])], 2)
+
+
 def narrow(layer: nn.Module, attention: Tensor, units: Tensor) -> None:
     """Keep only these channels of a BERT layer's attention, whole heads of them, and these feed-forward units."""
     heads = layer.attention.self
@@ -100,10 +105,9 @@ class Extractor(nn.Module):
         self.relations = RelationHeads(size)
 
     def words(self, batch: dict[str, Tensor]) -> Tensor:
-        """Each word's state, as `Network.encode` gives it."""
         embedded = self.encoder.get_input_embeddings()(batch["ids"]) + 0.2 * self.shapes(batch["shapes"])
         states = self.dropout(self.encoder(inputs_embeds=embedded, attention_mask=batch["mask"]).last_hidden_state)
-        return torch.cat([pick(states, batch["first"]), pick(states, batch["last"])], 2)
+        return word_states(states, batch)
 
     def save(self, path: Path) -> None:
         partial = path.with_suffix(".partial")

@@ -12,6 +12,7 @@ from training.examples import Example, first_passage, from_labels
 from training.fit import Recipe, fit
 from training.model import Extractor
 from training.prune import measure, prune
+from training.refine import refine
 from training.teach import read, teach
 
 TEACHER = Recipe("answerdotai/ModernBERT-large", epochs=4, batch=16, rate=6e-5)
@@ -77,5 +78,14 @@ def pruned(checkpoint: Path) -> Path:
         model = Extractor.load(checkpoint).to(DEVICE)
         examples = [example for example in labelled_examples(330) if len(example.passage) < 350][:300]
         prune(model, measure(model, examples), KEPT)
+        model.save(path)
+    return path
+
+
+def refined(checkpoint: Path) -> Path:
+    path = checkpoint.with_stem(f"{checkpoint.stem}-refined")
+    if not path.exists():
+        model = Extractor.load(checkpoint).to(DEVICE)
+        refine(model, [from_labels(record) for record in corpus.labelled("figures")])
         model.save(path)
     return path

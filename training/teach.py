@@ -33,7 +33,7 @@ def read(models: Sequence[Extractor], passages: Sequence[Passage]) -> Iterator[t
             each = [model.spans(states).float().softmax(3) for model, states in zip(models, words, strict=True)]
         mean = torch.stack(each).mean(0).cpu().numpy()
         spans = [mean[i, : len(passage)] for i, passage in enumerate(part)]
-        found = [(passage, candidates(spans[i]), passage_figures(passage)) for i, passage in enumerate(part)]
+        found = [(passage, candidates(passage, spans[i]), passage_figures(passage)) for i, passage in enumerate(part)]
         batch = on_device(padded([item_inputs(row[0], items(*row)) for row in found]))
         with mixed_precision():
             outputs = [
