@@ -1,6 +1,7 @@
 """Every figure of docs/accuracy.md that concerns the shipped model:  python -m benchmarks.accuracy"""
 
 import json
+from collections import Counter
 from collections.abc import Sequence
 
 from benchmarks import linking
@@ -22,6 +23,18 @@ def extracted(golds: Sequence[Record], titled: bool = False) -> list[Record]:
     return list(map(json.loads, printed.splitlines()))
 
 
+def report_result_faults(golds: Sequence[Record], predicted: Sequence[Record]) -> None:
+    """Of the labelled results whose number was found, how many have each other part wrong."""
+    facts, faults = corpus.shared_script("score").facts, Counter[str]()
+    for gold, record in zip(golds, predicted, strict=True):
+        wanted, got = facts(gold, gold)["results"], facts(record, gold)["results"]
+        faults["results"] += wanted.total()
+        for number, *parts in (wanted - got).elements():
+            other = next((found[1:] for found in got - wanted if found[0] == number), parts)
+            faults.update(name for name, a, b in zip(("kind", "metric", "on"), parts, other, strict=True) if a != b)
+    print(f"\nWrong parts of the test batches' results: {dict(faults)}")
+
+
 def report_extraction() -> None:
     test, tune, seeds, figures = map(corpus.labelled, ("test", "tune", "seeds", "figures-held-out"))
     on_test = extracted(test)
@@ -35,6 +48,7 @@ def report_extraction() -> None:
         ("ceiling", test, corpus.labelled("test", corpus.LABELS / "second")),
     ):
         print(f"| {name} | {' | '.join(map(str, f1(golds, predicted).values()))} |", flush=True)
+    report_result_faults(test, on_test)
     print("\nCalibration on the test batches\n\n| confidence | facts | mean confidence | right |\n" + "|---" * 4 + "|")
     outcomes = list(judged(test, on_test))
     for low, high in _BANDS:

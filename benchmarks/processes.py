@@ -20,7 +20,8 @@ class Run(NamedTuple):
     stdout: str
 
     def __str__(self) -> str:
-        return f"{self.seconds:.{2 if self.seconds < 10 else 0}f} s, {self.cpu_seconds:.1f} s of CPU, {self.gigabytes:.2f} GB"
+        decimals = 2 if self.seconds < 10 else 0
+        return f"{self.seconds:.{decimals}f} s, {self.cpu_seconds:.1f} s of CPU, {self.gigabytes:.2f} GB"
 
 
 def _used_by_children() -> float:

@@ -52,7 +52,7 @@ def load_nlp(*, threads: int | None = None) -> Language:
 def load_for_extraction(threads: int | None = None) -> Language:
     """The pipeline without spaCy's lexical attributes, such as `shape_`: they take time, and we never read them."""
     nlp = load_nlp(threads=threads)
-    nlp.vocab.lex_attr_getters = {}
+    nlp.vocab.lex_attr_getters = {}  # type: ignore[attr-defined]
     return nlp
 
 

@@ -8,9 +8,9 @@ from torch import Tensor
 
 from training.batches import Batch, on_device, training_batch
 from training.examples import Example
-from training.unpadded import embedded, through
 from training.fit import heads_loss
 from training.model import Extractor, word_states
+from training.unpadded import embedded, through
 
 #: The layers below this one stay as they are, so their output is worked out once.
 _FIRST_TRAINED = 6

@@ -99,11 +99,11 @@ class _Corpus:
         by_start: dict[tuple[str, ...], list[str]] = defaultdict(list)
         for long, own in words.items():
             by_start[usual[long][1], *(word[:4] for word in own)].append(long)
-        for start, longs in by_start.items():
-            for long in longs:
+        for start, alike in by_start.items():
+            for long in alike:
                 mostly_defined = 3 * usual[long][0] >= self.count[long]
                 shorter = [start[:-cut] for cut in (1, 2) if mostly_defined and len(start) - cut > 2]
-                for other in chain(longs, *(by_start.get(one, ()) for one in shorter)):
+                for other in chain(alike, *(by_start.get(one, ()) for one in shorter)):
                     if all(map(_same_stem, words[long], words[other])):
                         yield long, other
 
