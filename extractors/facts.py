@@ -59,13 +59,16 @@ class Facts:
         for candidate in sorted(candidates, key=lambda candidate: candidate.probability < 0.6 * present):
             form = passage.words(candidate.first, candidate.last)
             forms.setdefault(form.casefold(), form)
-        scores = (present * self._pooled.roles[index]).tolist()
+        # A role is decided as if the entity were sure, or a doubtful one would be called a mere mention even where
+        # its role is plain. The doubt goes into the role's confidence.
+        given = self._pooled.roles[index]
+        scores = (present * given).tolist()
         shown_by = self._reading.scores.roles[cluster].argmax(0)
         main = scores[_MAIN] >= thresholds["main"]
         roles = tuple(
             Role(name, int(self._sentence[cluster[shown_by[i]]]), self._settings.confidence("role", scores[i]))
             for i, name in enumerate(ROLES)
-            if scores[i] >= thresholds["role"] or (main and name == "proposes")
+            if given[i] >= thresholds["role"] or (main and name == "proposes")
         )
         return Entity(
             type=_type_of(candidates),

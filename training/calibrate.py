@@ -19,6 +19,9 @@ from training.examples import first_passage
 #: The row of the scorer that each threshold is tuned for, in the order of tuning.
 _TUNED_FOR = {"entity": "entities", "role": "roles", "main": "main", "link": "links", "result": "values"}
 _GRID = (0.3, 0.35, 0.4, 0.45, 0.5, 0.55, 0.6)
+#: Thresholds this near the best F1 count as equal. Of those, results take the highest, since a wrong number misleads,
+#: and other facts the lowest, since a reader can filter a doubtful edge out but cannot find a missing one.
+_TIE = 0.5
 
 
 def calibrate(folder: Path) -> None:
@@ -31,13 +34,16 @@ def calibrate(folder: Path) -> None:
         tried = [replace(settings, thresholds={**settings.thresholds, fact: value}) for value in _GRID]
         scores = [f1(golds, predictions(golds, readings, one))[row] for one in tried]
         # Two hundred abstracts give a bumpy curve, so each point is averaged with its neighbours.
-        settings = tried[1 + int(np.convolve(scores, [1, 2, 1], "valid").argmax())]
+        smooth = np.convolve(scores, [0.25, 0.5, 0.25], "valid")
+        equal = 1 + np.flatnonzero(smooth >= smooth.max() - _TIE)
+        settings = tried[equal[-1] if fact == "result" else equal[0]]
     predicted = predictions(golds, readings, settings)
     outcomes: dict[str, list[tuple[float, bool]]] = defaultdict(list)
     for fact, confidence, right in judged(golds, predicted):
         outcomes[fact].append((confidence, right))
-    weights = blake2b(b"".join(path.read_bytes() for path in sorted(folder.glob("*.onnx"))), digest_size=4).hexdigest()
-    settings = replace(settings, version=weights, calibration={fact: _platt(outcomes[fact]) for fact in _TUNED_FOR})
+    weights = b"".join(path.read_bytes() for path in sorted(folder.glob("*.onnx")))
+    version = blake2b(weights + repr(settings.thresholds).encode(), digest_size=4).hexdigest()
+    settings = replace(settings, version=version, calibration={fact: _platt(outcomes[fact]) for fact in _TUNED_FOR})
     (folder / "settings.json").write_text(json.dumps(asdict(settings), indent=2) + "\n", encoding="utf-8")
     print(settings.thresholds, f1(golds, predicted))
 
