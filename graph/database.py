@@ -72,6 +72,17 @@ def transaction(db: sqlite3.Connection) -> Iterator[None]:
         yield
 
 
+@contextmanager
+def indexed_afterwards(db: sqlite3.Connection) -> Iterator[None]:
+    """Inside a transaction, fill empty tables without their indexes: one sort beats millions of scattered writes."""
+    indexes = db.execute("SELECT name, sql FROM sqlite_master WHERE type = 'index' AND sql NOT NULL").fetchall()
+    for name, _ in indexes:
+        db.execute(f"DROP INDEX {name}")
+    yield
+    for _, statement in indexes:
+        db.execute(statement)
+
+
 def digest(text: str, size: int = 10) -> str:
     """A short key that depends on the text alone."""
     return blake2b(text.encode(), digest_size=size).hexdigest()

@@ -5,7 +5,7 @@ import json
 import sqlite3
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, nullcontext
 from hashlib import blake2b
 from json.encoder import encode_basestring
 from pathlib import Path
@@ -14,7 +14,7 @@ from paperatlas.codec import compact
 from paperatlas.files import replacing
 from paperatlas.graph import tables
 from paperatlas.graph.corrections import Correction
-from paperatlas.graph.database import connect, create, digest, transaction
+from paperatlas.graph.database import connect, create, digest, indexed_afterwards, transaction
 from paperatlas.graph.duplicates import combined
 from paperatlas.graph.edges import Statements
 from paperatlas.graph.linking.linker import Linked
@@ -75,8 +75,10 @@ class _Update:
         contexts, lines = self._namings(groups)
         with self._remembered_rewrites() as rewrite:
             linked = Linked(contexts, lines, anchored(self._corrections, self._store, self._db, groups), rewrite)
-        self._write_papers(groups, linked)
-        self._write_entities(linked)
+        (filled,) = self._db.execute("SELECT EXISTS (SELECT * FROM paper)").fetchone()
+        with nullcontext() if filled else indexed_afterwards(self._db):
+            self._write_papers(groups, linked)
+            self._write_entities(linked)
         meta = {
             "revision": self._store.meta("revision"),
             "fingerprint": self._fingerprint.hexdigest(),
