@@ -68,8 +68,9 @@ def rivals(python: Path) -> None:
 
 
 def field() -> None:
-    few, many = fresh_build("arxiv-5000", part("arxiv", 5000)), fresh_build("arxiv", whole("arxiv"))
+    few = fresh_build("arxiv-5000", part("arxiv", 5000))
     row("`build` of 5,000 papers", few)
+    many = fresh_build("arxiv", whole("arxiv"))
     row("`build` of 50,000 papers", many)
     row("the ratio", f"{many.seconds / few.seconds:.1f}; of CPU time, {many.cpu_seconds / few.cpu_seconds:.1f}")
     on_field()

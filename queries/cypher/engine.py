@@ -42,8 +42,8 @@ class Engine:
         with suppress(OSError):  # a request may be stuck in the pipe
             self._process.__exit__(None, None, None)
 
-    def open(self, path: Path, read_only: bool, gigabytes: int) -> None:
-        """`gigabytes` bounds the engine's memory; left alone, it would take four fifths of the machine's."""
+    def open(self, path: Path, read_only: bool, gigabytes: int = 0) -> None:
+        """`gigabytes` bounds the engine's memory; without it, it may take four fifths of the machine's."""
         sizes = {"buffer_pool_size": gigabytes * _GIGABYTE, "max_db_size": 128 * _GIGABYTE}
         self._ask({"database_path": str(path.resolve()), "read_only": read_only, **sizes})
 

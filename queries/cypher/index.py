@@ -84,9 +84,8 @@ def _write(
     with replacing(path) as scratch, Engine(scratch.parent) as engine:
         if last:
             shutil.copyfile(last, scratch)
-        engine.open(
-            scratch, read_only=False, gigabytes=1 + graph.sql("SELECT count(*) FROM paper").fetchone()[0] // 60_000
-        )
+        # No bound on memory: the need grows with the edges, their sentences and the cores, and a bound only fails it.
+        engine.open(scratch, read_only=False)
         loader = _Loader(graph, engine, scratch.with_name("rows.csv"))
         if change:
             before, now, papers = change
