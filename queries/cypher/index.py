@@ -89,13 +89,16 @@ def _write(
         loader = _Loader(graph, engine, scratch.with_name("rows.csv"))
         if change:
             before, now, papers = change
+            # Each COPY writes out every table that has changed, so the edges change only just before their own.
+            loader.add_nodes(now.keys() - before.keys())
             loader.remove(papers, before.keys() - now.keys())
             loader.update([id for id, stamp in now.items() if before.get(id, stamp) != stamp])
-            loader.add(now.keys() - before.keys(), papers)
+            loader.add_edges(papers)
         else:
             engine.run(f"CREATE NODE TABLE Node({_declared(_NODE)}, PRIMARY KEY (id))")
             engine.run(f"CREATE REL TABLE Edge(FROM Node TO Node, {_declared(_EDGE)})")
-            loader.add(None, None)
+            loader.add_nodes(None)
+            loader.add_edges(None)
         engine.run("CHECKPOINT")
 
 
@@ -132,10 +135,13 @@ class _Loader:
                 changes = ", ".join(f"n.`{name}` = {self._values[name]}" for name in names)
                 self._engine.run(f"{self._load} MATCH (n:Node {{id: id}}) SET {changes}")
 
-    def add(self, nodes: Collection[str] | None, papers: Collection[str] | None) -> None:
-        """Add these nodes and the edges of these papers; None stands for all."""
+    def add_nodes(self, nodes: Collection[str] | None) -> None:
+        """None stands for all."""
         if self._write_nodes(nodes):
             self._engine.run(f"COPY Node FROM ({self._load} RETURN {', '.join(self._values.values())})")
+
+    def add_edges(self, papers: Collection[str] | None) -> None:
+        """Those of these papers; None stands for all."""
         edges: Iterable[Edge] = self._graph.edges(papers=papers)
         if self._write_rows((edge.source, edge.target, *edge) for edge in edges):
             self._engine.run(f"COPY Edge FROM {self._file}")
