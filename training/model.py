@@ -12,6 +12,9 @@ from paperatlas.records import ENTITY_TYPES, RESULT_KINDS, ROLES
 
 _HIDDEN = 256
 
+#: How much a token's shape counts beside its own embedding, in training and in the export alike.
+SHAPE_WEIGHT = 0.2
+
 
 def pick(states: Tensor, places: Tensor) -> Tensor:
     """[batch, place, state] from [batch, position, state]."""
@@ -105,7 +108,7 @@ class Extractor(nn.Module):
         self.relations = RelationHeads(size)
 
     def words(self, batch: dict[str, Tensor]) -> Tensor:
-        embedded = self.encoder.get_input_embeddings()(batch["ids"]) + 0.2 * self.shapes(batch["shapes"])
+        embedded = self.encoder.get_input_embeddings()(batch["ids"]) + SHAPE_WEIGHT * self.shapes(batch["shapes"])
         states = self.dropout(self.encoder(inputs_embeds=embedded, attention_mask=batch["mask"]).last_hidden_state)
         return word_states(states, batch)
 

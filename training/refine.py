@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import torch
 from torch import Tensor
 
+from paperatlas.extractors.network import WINDOW
 from training.batches import Batch, on_device, training_batch
 from training.examples import Example
 from training.fit import heads_loss
@@ -26,7 +27,7 @@ def refine(model: Extractor, examples: Sequence[Example]) -> None:
         prepared = [
             (batch, through(layers[:_FIRST_TRAINED], embedded(model, batch["ids"], batch["shapes"])).half())
             for batch in batches
-            if batch["ids"].shape[1] <= 512
+            if batch["ids"].shape[1] <= WINDOW
         ]
     trained = [parameter for layer in layers[_FIRST_TRAINED:] for parameter in layer.parameters()]
     heads = [*model.spans.parameters(), *model.relations.parameters()]

@@ -4,12 +4,12 @@ from collections.abc import Iterable
 
 from torch import Tensor, nn
 
-from training.model import Extractor
+from training.model import SHAPE_WEIGHT, Extractor
 
 
 def embedded(model: Extractor, ids: Tensor, shapes: Tensor) -> Tensor:
     tables = model.encoder.embeddings
-    states = tables.word_embeddings(ids) + 0.2 * model.shapes(shapes)
+    states = tables.word_embeddings(ids) + SHAPE_WEIGHT * model.shapes(shapes)
     states = states + tables.position_embeddings.weight[: ids.shape[1]] + tables.token_type_embeddings.weight[0]
     return tables.LayerNorm(states)
 
