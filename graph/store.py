@@ -12,13 +12,11 @@ from paperatlas import codec
 from paperatlas.errors import AtlasError
 from paperatlas.files import replacing
 from paperatlas.graph.database import connect, create, digest, frozen, transaction
+from paperatlas.graph.migrations import MIGRATIONS
 from paperatlas.records import Extraction, Paper
 
 FILE = "atlas.sqlite"
-FORMAT = 1
-#: MIGRATIONS[n] turns format n into format n + 1. It runs in one transaction with the change of the number,
-#: so it must not commit, as `executescript` does.
-MIGRATIONS: dict[int, Callable[[sqlite3.Connection], None]] = {}
+FORMAT = 2
 
 _T = TypeVar("_T")
 _APPLICATION_ID = int.from_bytes(b"PATL")
@@ -37,7 +35,8 @@ def record_key(paper: Paper) -> str:
 
 
 def text_key(paper: Paper) -> str:
-    return digest(paper.text)
+    """The key of all that the extractor reads of a paper."""
+    return digest(paper.text + codec.dump_body(paper.body) if paper.body else paper.text)
 
 
 def damaged(path: Path, why: object) -> AtlasError:

@@ -8,7 +8,7 @@ from paperatlas.graph.database import connect
 
 FILE = "graph.sqlite"
 #: Raise this with any change to the tables or to how they are derived (duplicates, linking, edges).
-LAYOUT = 5
+LAYOUT = 6
 
 TABLES = """
 CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT NOT NULL);

@@ -1,0 +1,1 @@
+"""An id, an address or a search becomes files in a cache."""
