@@ -18,7 +18,7 @@ from typing import NamedTuple
 from rapidfuzz import fuzz, process
 
 from benchmarks.corpora import mixed_atlas
-from paperatlas.graph.store import Store, text_key
+from paperatlas.graph.storage.store import Store, text_key
 from training import corpus
 
 _KINDS = {"ordinary": 450, "spelling": 210, "namesake": 150, "initials": 90}

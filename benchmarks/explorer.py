@@ -15,7 +15,7 @@ import click
 from playwright.sync_api import Browser, Error, Page, Playwright, sync_playwright
 
 from paperatlas import Atlas
-from paperatlas.graph.folder import reading
+from paperatlas.graph.storage.folder import reading
 
 _FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 #: Notes the time from each key or click to the frame that shows its answer.

@@ -12,9 +12,9 @@ import psutil
 
 from benchmarks import synthetic
 from benchmarks.corpora import WORK, mixed_atlas
-from paperatlas.graph.derive import derive
-from paperatlas.graph.folder import writing
+from paperatlas.graph.deriving.derive import derive
 from paperatlas.graph.linked import Graph
+from paperatlas.graph.storage.folder import writing
 
 
 @contextmanager

@@ -11,7 +11,7 @@ from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
-from paperatlas.graph.store import Store, text_key
+from paperatlas.graph.storage.store import Store, text_key
 from paperatlas.names import name_key
 from paperatlas.records import Entity, Extraction, Paper
 

@@ -7,11 +7,11 @@ import re
 from pathlib import Path
 
 from paperatlas.errors import AtlasError
-from paperatlas.graph.corrections import Correction, Reference
+from paperatlas.graph.fixes.corrections import Correction, Thing
 
 
 def term(name: str, type: str, aliases: tuple[str, ...]) -> Correction:
-    return Correction("term", (Reference(name.strip(), type.strip().title()),), aliases=aliases)
+    return Correction("term", (Thing(name.strip(), type.strip().title()),), aliases=aliases)
 
 
 def read_terms(path: Path, type: str = "") -> list[Correction]:

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
-from paperatlas.graph import tables
-from paperatlas.graph.database import connect
 from paperatlas.graph.schema import NODE_PROPERTIES, Edge, Node
+from paperatlas.graph.storage import tables
+from paperatlas.graph.storage.database import connect
 from paperatlas.records import ENTITY_TYPES
 
 if TYPE_CHECKING:

@@ -13,7 +13,7 @@ from itertools import combinations
 from pathlib import Path
 from typing import Any
 
-from paperatlas.graph.corrections import Correction
+from paperatlas.graph.fixes.corrections import Correction
 from paperatlas.graph.linked import Graph
 from paperatlas.graph.resemblance import RULES, Named
 from paperatlas.names import name_key

@@ -11,7 +11,7 @@ from paperatlas.cli import main
 from paperatlas.extractors.cleaning import clean
 from paperatlas.extractors.figures import figures
 from paperatlas.extractors.segmenting import sentences
-from paperatlas.graph.folder import writing
+from paperatlas.graph.storage.folder import writing
 from paperatlas.records import Entity, Extraction, Link, Mention, Paper, Result, Role
 from training.corpus import SHARED
 

@@ -7,7 +7,7 @@ from typing import TextIO
 
 from paperatlas.errors import AtlasError
 from paperatlas.files import refuse_overwrite, replacing
-from paperatlas.graph import store, tables
+from paperatlas.graph.storage import store, tables
 
 
 def check_file(path: Path, force: bool) -> None:

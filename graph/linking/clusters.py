@@ -6,9 +6,9 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Container, Iterable, Mapping
 from dataclasses import dataclass
 
-from paperatlas.graph.database import digest
 from paperatlas.graph.linking.naming import FAMILY
 from paperatlas.graph.linking.senses import Uses, family_of
+from paperatlas.graph.storage.database import digest
 
 _NOT_IN_ID = re.compile(r"[^\w+.@#*]+")
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 
-from paperatlas.graph.corrections import GONE, Correction, Reference
+from paperatlas.graph.fixes.corrections import GONE, Correction, Thing
 from paperatlas.graph.linking.clusters import Cluster
 from paperatlas.graph.linking.naming import FAMILY, Naming
 from paperatlas.graph.linking.senses import Context, Uses
@@ -74,7 +74,7 @@ class Editor:
     def _papers_of(self, cluster: Cluster) -> set[str]:
         return {self._papers[paper].id for paper in cluster.papers()}
 
-    def _find(self, thing: Reference) -> Cluster | None:
+    def _find(self, thing: Thing) -> Cluster | None:
         """The thing of this name that the reference's paper names; failing that, one that can hardly be another."""
         key, family = name_key(thing.name), FAMILY.get(thing.label)
 
@@ -174,7 +174,7 @@ class Editor:
         self._index(new)
         return True
 
-    def _term(self, term: Reference, aliases: tuple[str, ...]) -> bool:
+    def _term(self, term: Thing, aliases: tuple[str, ...]) -> bool:
         """The things that go by these names become one, but for namesakes that a paper defines or coins otherwise."""
         keys = set(map(name_key, (term.name, *aliases)))
         found: set[Cluster] = set()

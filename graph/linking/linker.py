@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
-from paperatlas.graph.corrections import Correction
+from paperatlas.graph.fixes.corrections import Correction
 from paperatlas.graph.linking.clusters import Cluster, settle
 from paperatlas.graph.linking.definitions import drop_loose_definitions
 from paperatlas.graph.linking.editing import Editor

@@ -6,9 +6,9 @@ from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from paperatlas.graph.folder import reading
 from paperatlas.graph.linked import Graph
-from paperatlas.graph.store import Store
+from paperatlas.graph.storage.folder import reading
+from paperatlas.graph.storage.store import Store
 from paperatlas.progress import Report, silent
 
 if TYPE_CHECKING:
@@ -37,7 +37,7 @@ class Base:
 
     def _refresh(self, store: Store, report: Report = silent, page: bool = True) -> None:
         """Bring all that derives from the store into step with it. The caller is `writing`."""
-        from paperatlas.graph.derive import derive
+        from paperatlas.graph.deriving.derive import derive
 
         report("Linking", 0, None)
         derive(store)

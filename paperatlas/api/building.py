@@ -9,10 +9,10 @@ from itertools import chain, islice
 from paperatlas.api.base import Base
 from paperatlas.api.extracting import extracted
 from paperatlas.errors import AtlasError
-from paperatlas.graph.folder import check_usable, writing
 from paperatlas.graph.linked import Graph
 from paperatlas.graph.lookup import find
-from paperatlas.graph.store import Store, record_key, text_key
+from paperatlas.graph.storage.folder import check_usable, writing
+from paperatlas.graph.storage.store import Store, record_key, text_key
 from paperatlas.progress import Report, progress_bars
 from paperatlas.records import Paper
 
@@ -88,7 +88,7 @@ class Building(Base):
 
     def remove(self, *papers: str) -> list[dict[str, str]]:
         """Take papers out, each named by its id, title, DOI or main contribution. Returns their ids and titles."""
-        from paperatlas.graph.derive import derive
+        from paperatlas.graph.deriving.derive import derive
 
         if not papers:
             raise AtlasError("name at least one paper to remove")

@@ -33,8 +33,8 @@ def extract_records(
 ) -> Iterator[dict[str, Any]]:
     """What `paperatlas extract` prints: a record for each paper as read, duplicates too."""
     from paperatlas.api.intake import Intake
-    from paperatlas.graph.papers import default_id
-    from paperatlas.graph.store import text_key
+    from paperatlas.graph.papers.grouping import default_id
+    from paperatlas.graph.storage.store import text_key
     from paperatlas.readers import ReadOptions
 
     with Intake() as intake, progress_bars(progress) as report:

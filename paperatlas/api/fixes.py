@@ -11,12 +11,14 @@ from typing import Any
 from paperatlas.api.base import Base, several
 from paperatlas.errors import AtlasError, AtlasWarning
 from paperatlas.files import refuse_overwrite, replacing
-from paperatlas.graph import drafting, glossary, tables
-from paperatlas.graph.corrections import Correction, dump_file, load_file
-from paperatlas.graph.folder import PAGE, explained, writing
+from paperatlas.graph import glossary
+from paperatlas.graph.fixes import drafting
+from paperatlas.graph.fixes.anchors import with_titles
+from paperatlas.graph.fixes.corrections import Correction, dump_file, load_file
 from paperatlas.graph.linked import Graph
-from paperatlas.graph.references import with_titles
-from paperatlas.graph.store import Store
+from paperatlas.graph.storage import tables
+from paperatlas.graph.storage.folder import PAGE, explained, writing
+from paperatlas.graph.storage.store import Store
 from paperatlas.text import counted
 
 Row = dict[str, Any]
@@ -110,7 +112,7 @@ class Fixes:
             return suggestions(graph, _stored(store).values(), limit)
 
     def _make(self, draft: Callable[[Graph], Correction]) -> Row:
-        from paperatlas.graph.derive import derive
+        from paperatlas.graph.deriving.derive import derive
 
         with writing(self._folder) as store:
             derive(store)

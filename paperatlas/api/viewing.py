@@ -11,9 +11,9 @@ from paperatlas.api.base import Base
 from paperatlas.api.querying import Querying
 from paperatlas.errors import AtlasError, AtlasWarning
 from paperatlas.files import refuse_overwrite
-from paperatlas.graph.folder import PAGE
 from paperatlas.graph.linked import Graph
-from paperatlas.graph.store import FILE
+from paperatlas.graph.storage.folder import PAGE
+from paperatlas.graph.storage.store import FILE
 from paperatlas.viz import page, parts
 
 #: A notebook keeps a copy of each page that it shows.

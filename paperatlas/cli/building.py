@@ -12,7 +12,7 @@ from paperatlas.api.extracting import extract_records
 from paperatlas.cli.options import atlas_option, format_option, pairs
 from paperatlas.cli.output import json_text, note, print_rows
 from paperatlas.examples import PAPERS
-from paperatlas.graph.folder import PAGE
+from paperatlas.graph.storage.folder import PAGE
 from paperatlas.text import counted, printable
 
 

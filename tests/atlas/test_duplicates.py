@@ -1,7 +1,7 @@
 import pytest
 
-from paperatlas.graph import twins
-from paperatlas.graph.duplicates import Pair, Profile
+from paperatlas.graph.papers import twins
+from paperatlas.graph.papers.duplicates import Pair, Profile
 from paperatlas.records import Paper
 from tests.atlas.support import nodes
 from tests.atlas.toy import prose

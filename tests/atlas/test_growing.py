@@ -7,8 +7,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from paperatlas import Atlas, AtlasError
-from paperatlas.graph import twins
-from paperatlas.graph.store import record_key
+from paperatlas.graph.papers import twins
+from paperatlas.graph.storage.store import record_key
 from tests.atlas import toy
 from tests.atlas.support import files, nodes, sql
 from tests.support import atlas_of, contents, naming, paper, run

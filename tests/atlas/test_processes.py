@@ -11,8 +11,8 @@ from pathlib import Path
 import pytest
 
 from paperatlas import Atlas, AtlasError
-from paperatlas.graph import folder
-from paperatlas.graph.store import Store
+from paperatlas.graph.storage import folder
+from paperatlas.graph.storage.store import Store
 from tests.atlas import toy
 from tests.atlas.support import files, nodes
 from tests.support import contents

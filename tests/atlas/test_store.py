@@ -8,7 +8,8 @@ import pytest
 
 from paperatlas import Atlas, AtlasError, AtlasWarning
 from paperatlas.files import refuse_overwrite, replacing
-from paperatlas.graph import derive, store
+from paperatlas.graph.deriving import derive
+from paperatlas.graph.storage import store
 from tests.atlas import toy
 from tests.atlas.support import CORPUS, edges, files, nodes, sql
 from tests.support import atlas_of, contents, naming, run

@@ -91,7 +91,7 @@ if __name__ == "__main__":
 
         resource.setrlimit(resource.RLIMIT_FSIZE, (int(os.environ["FILE_LIMIT"]),) * 2)
     if "NOT_ROOT" in os.environ and hasattr(os, "getuid") and os.getuid() == 0:
-        for module in ("filelock", "paperatlas.graph.derive"):  # Python itself may lie in root's home
+        for module in ("filelock", "paperatlas.graph.deriving.derive"):  # Python itself may lie in root's home
             import_module(module)
         os.setuid(65534)
     if "MOMENT" in os.environ:

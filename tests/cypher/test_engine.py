@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from paperatlas import Atlas, AtlasError
-from paperatlas.graph.folder import writing
+from paperatlas.graph.storage.folder import writing
 from paperatlas.queries.cypher.engine import EngineError
 from paperatlas.queries.cypher.running import answer, engine_for, plan
 from tests.cypher.support import ENDLESS, PAPERS

@@ -5,7 +5,7 @@ from operator import itemgetter
 
 import pytest
 
-from paperatlas.graph.folder import writing
+from paperatlas.graph.storage.folder import writing
 from paperatlas.queries.cypher import index
 from paperatlas.queries.cypher.running import answer, engine_for, plan
 from tests.cypher.support import PAPERS

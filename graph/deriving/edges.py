@@ -3,8 +3,8 @@
 from collections.abc import Container, Iterable, Sequence
 from textwrap import shorten
 
-from paperatlas.graph.database import digest
 from paperatlas.graph.schema import EDGE_ENDS
+from paperatlas.graph.storage.database import digest
 from paperatlas.records import Entity, Extraction, Result, Role
 
 #: The confidence of a tie between a variant and its family, which the names show rather than the sentence.

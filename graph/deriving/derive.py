@@ -12,19 +12,19 @@ from pathlib import Path
 
 from paperatlas.codec import compact
 from paperatlas.files import replacing
-from paperatlas.graph import tables
-from paperatlas.graph.corrections import Correction
-from paperatlas.graph.database import connect, create, digest, indexed_afterwards, transaction
-from paperatlas.graph.duplicates import combined
-from paperatlas.graph.edges import Statements
+from paperatlas.graph.deriving.edges import Statements
+from paperatlas.graph.fixes.anchors import anchored
+from paperatlas.graph.fixes.corrections import Correction
+from paperatlas.graph.fixes.terms import Terms
 from paperatlas.graph.linking.linker import Linked
 from paperatlas.graph.linking.naming import namings
 from paperatlas.graph.linking.rewriting import rewritten
 from paperatlas.graph.linking.senses import Context
-from paperatlas.graph.papers import Group, group_records
-from paperatlas.graph.references import anchored
-from paperatlas.graph.store import Store
-from paperatlas.graph.terms import Terms
+from paperatlas.graph.papers.duplicates import combined
+from paperatlas.graph.papers.grouping import Group, group_records
+from paperatlas.graph.storage import tables
+from paperatlas.graph.storage.database import connect, create, digest, indexed_afterwards, transaction
+from paperatlas.graph.storage.store import Store
 from paperatlas.names import name_key, name_words
 
 

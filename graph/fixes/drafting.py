@@ -4,10 +4,10 @@ import warnings
 from collections.abc import Sequence
 
 from paperatlas.errors import AtlasError, AtlasWarning
-from paperatlas.graph.corrections import Correction
+from paperatlas.graph.fixes.anchors import thing_for
+from paperatlas.graph.fixes.corrections import Correction
 from paperatlas.graph.linked import Graph
 from paperatlas.graph.lookup import find
-from paperatlas.graph.references import reference
 from paperatlas.graph.schema import EDGE_ENDS, Node
 from paperatlas.names import name_key
 from paperatlas.records import ENTITY_TYPES
@@ -18,7 +18,7 @@ def merge(graph: Graph, names: Sequence[str]) -> Correction:
     nodes = {node.id: node for node in (find(graph, name, ENTITY_TYPES) for name in names)}
     if len(nodes) == 1:
         raise AtlasError(f"{' and '.join(map(repr, names))} are one thing already: {min(nodes)}")
-    return Correction("merge", tuple(reference(graph, node) for node in nodes.values()))
+    return Correction("merge", tuple(thing_for(graph, node) for node in nodes.values()))
 
 
 def split(graph: Graph, name: str, aliases: Sequence[str], papers: Sequence[str], new_name: str) -> Correction:
@@ -33,7 +33,7 @@ def split(graph: Graph, name: str, aliases: Sequence[str], papers: Sequence[str]
     for id in ids:
         if not any(graph.edges(sources=[id], targets=[node.id])):
             raise AtlasError(f"the paper {id} does not name {node.id}")
-    return Correction("split", (reference(graph, node),), new_name.strip(), tuple(spelled), ids)
+    return Correction("split", (thing_for(graph, node),), new_name.strip(), tuple(spelled), ids)
 
 
 def rename(graph: Graph, name: str, new_name: str) -> Correction:
@@ -43,21 +43,21 @@ def rename(graph: Graph, name: str, new_name: str) -> Correction:
     query = "SELECT entity FROM alias WHERE key = ? AND entity != ?"
     if namesake := graph.sql(query, [name_key(printable(new_name)), node.id]).fetchone():
         warnings.warn(f"{namesake[0]} goes by that name too; `fix merge` makes them one", AtlasWarning, stacklevel=2)
-    return Correction("rename", (reference(graph, node),), new_name.strip())
+    return Correction("rename", (thing_for(graph, node),), new_name.strip())
 
 
 def retype(graph: Graph, name: str, type: str) -> Correction:
     node = find(graph, name, ENTITY_TYPES)
     if node.label == type.title():
         raise AtlasError(f"{node.id} is a {node.label} already")
-    return Correction("retype", (reference(graph, node),), type.title())
+    return Correction("retype", (thing_for(graph, node),), type.title())
 
 
 def drop(graph: Graph, name: str) -> Correction:
     node = find(graph, name, (*ENTITY_TYPES, "Paper", "Result"))
     if node.label == "Paper":
         raise AtlasError(f"{node.id} is a paper; `remove` takes papers out")
-    return Correction("drop", (reference(graph, node),))
+    return Correction("drop", (thing_for(graph, node),))
 
 
 def drop_edge(graph: Graph, source: str, type: str, target: str, papers: Sequence[str]) -> Correction:
@@ -67,7 +67,7 @@ def drop_edge(graph: Graph, source: str, type: str, target: str, papers: Sequenc
     start, end = (find(graph, name, labels) for name, labels in zip((source, target), EDGE_ENDS[kind], strict=True))
     ids = _paper_ids(graph, papers)
     paper = _stating(graph, start, kind, end, ids)
-    return Correction("drop-edge", (reference(graph, start, paper), reference(graph, end, paper)), kind, papers=ids)
+    return Correction("drop-edge", (thing_for(graph, start, paper), thing_for(graph, end, paper)), kind, papers=ids)
 
 
 def _stating(graph: Graph, start: Node, kind: str, end: Node, papers: Sequence[str]) -> str:

@@ -5,8 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from paperatlas.graph.corrections import Correction
-from paperatlas.graph.database import digest
+from paperatlas.graph.fixes.corrections import Correction
+from paperatlas.graph.storage.database import digest
 from paperatlas.names import name_key
 from paperatlas.records import Entity, Extraction, Mention
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Any
 
 from paperatlas.codec import compact
-from paperatlas.graph.database import digest
+from paperatlas.graph.storage.database import digest
 
 # Format 1 held an extraction as lists, with the fields in these orders.
 _EXTRACTION = ("text", "sentences", "entities", "links", "results")

@@ -5,9 +5,9 @@ import sqlite3
 from collections import Counter, defaultdict
 from typing import NamedTuple
 
-from paperatlas.graph.duplicates import RANK
-from paperatlas.graph.store import Store
-from paperatlas.graph.twins import note_changes
+from paperatlas.graph.papers.duplicates import RANK
+from paperatlas.graph.papers.twins import note_changes
+from paperatlas.graph.storage.store import Store
 from paperatlas.records import ENTITY_TYPES
 
 _OUR_ID = re.compile(rf"(?:paper|result|{'|'.join(ENTITY_TYPES).lower()}):|.*~[0-9a-f]{{8}}$", re.DOTALL)

@@ -8,10 +8,10 @@ from pathlib import Path
 
 from paperatlas.errors import AtlasError, AtlasWarning
 from paperatlas.files import remove_scratch
-from paperatlas.graph import store, tables
-from paperatlas.graph.database import CANNOT_WRITE, DAMAGED, cause
 from paperatlas.graph.linked import Graph
-from paperatlas.graph.store import Store
+from paperatlas.graph.storage import store, tables
+from paperatlas.graph.storage.database import CANNOT_WRITE, DAMAGED, cause
+from paperatlas.graph.storage.store import Store
 
 PAGE = "index.html"
 _LOCK = ".lock"
@@ -111,7 +111,7 @@ def reading(folder: Path) -> Iterator[Graph]:
 
 
 def _catch_up(opened: Store, usable: bool) -> None:
-    from paperatlas.graph.derive import derive
+    from paperatlas.graph.deriving.derive import derive
 
     try:
         with explained(opened.folder), _locked(opened.folder, 0 if usable else _PATIENCE):

@@ -4,7 +4,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from paperatlas.graph.database import connect
+from paperatlas.graph.storage.database import connect
 
 FILE = "graph.sqlite"
 #: Raise this with any change to the tables or to how they are derived (duplicates, linking, edges).

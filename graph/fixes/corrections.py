@@ -28,7 +28,7 @@ _ACTIONS = {
 
 
 @dataclass(frozen=True)
-class Reference:
+class Thing:
     """An entity by name, with one of its papers to tell it from namesakes; a paper by id; or a result as printed."""
 
     name: str
@@ -48,7 +48,7 @@ class Correction:
     """
 
     action: str
-    things: tuple[Reference, ...]
+    things: tuple[Thing, ...]
     value: str = ""
     aliases: tuple[str, ...] = ()
     papers: tuple[str, ...] = ()
@@ -94,7 +94,7 @@ class Correction:
     @classmethod
     def load(cls, data: Any) -> "Correction":
         try:
-            things = tuple(Reference(**thing) for thing in data["things"])
+            things = tuple(Thing(**thing) for thing in data["things"])
             lists = {name: data.get(name, []) for name in ("aliases", "papers")}
             titles = tuple(data.get("titles", {}).items())
             texts = [data["action"], data.get("value", ""), *chain(*titles)] + lists["aliases"] + lists["papers"]

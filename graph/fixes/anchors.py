@@ -1,25 +1,25 @@
-"""From today's nodes to references that last, and from those back to the ids of another day or atlas."""
+"""From today's nodes to the things of a correction, which last, and from those back to the ids of another day or atlas."""
 
 import sqlite3
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from paperatlas.graph.corrections import GONE, Correction, Reference
-from paperatlas.graph.duplicates import title_mark
-from paperatlas.graph.edges import result_id
+from paperatlas.graph.deriving.edges import result_id
+from paperatlas.graph.fixes.corrections import GONE, Correction, Thing
 from paperatlas.graph.linked import Graph
-from paperatlas.graph.papers import Group, default_id
+from paperatlas.graph.papers.duplicates import title_mark
+from paperatlas.graph.papers.grouping import Group, default_id
 from paperatlas.graph.schema import Node
-from paperatlas.graph.store import Store
+from paperatlas.graph.storage.store import Store
 from paperatlas.names import name_key
 from paperatlas.text import printable
 
 
-def reference(graph: Graph, node: Node, paper: str = "") -> Reference:
+def thing_for(graph: Graph, node: Node, paper: str = "") -> Thing:
     """An entity's paper is the one given, or the one that proposes it, or else the one that names it most surely."""
     if node.label == "Paper":
-        return Reference(node.id, "Paper")
+        return Thing(node.id, "Paper")
     order = "paper != ?, type != 'PROPOSES', -confidence, paper"
     query = f"SELECT paper FROM link WHERE target = ? AND source = paper ORDER BY {order} LIMIT 1"
     (paper,) = graph.sql(query, [node.id, paper]).fetchone()
@@ -27,10 +27,10 @@ def reference(graph: Graph, node: Node, paper: str = "") -> Reference:
     spans = [(start, end) for start, end, id in mentions if id == node.id]
     name = printable(node.caption)
     if node.label == "Result":
-        return Reference(name, "Result", paper, skip=text.count(node.caption, 0, spans[0][0]))
+        return Thing(name, "Result", paper, skip=text.count(node.caption, 0, spans[0][0]))
     forms = [text[start:end] for start, end in spans]
     written = "" if name_key(name) in map(name_key, forms) else max(forms, key=len, default="")
-    return Reference(name, node.label, paper, written)
+    return Thing(name, node.label, paper, written)
 
 
 def with_titles(store: Store, graph: Graph, correction: Correction) -> Correction:
@@ -83,7 +83,7 @@ class _Finder:
         choices = (exact & by_title, by_id & by_title, by_title, exact, by_id)
         return next((min(found) for found in choices if len(found) == 1), GONE)
 
-    def _thing(self, thing: Reference, now: Mapping[str, str]) -> Reference:
+    def _thing(self, thing: Thing, now: Mapping[str, str]) -> Thing:
         if thing.label == "Paper":
             return replace(thing, name=now[thing.name])
         thing = replace(thing, paper=now.get(thing.paper, ""))

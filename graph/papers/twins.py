@@ -10,8 +10,8 @@ from collections import defaultdict
 from functools import lru_cache
 from itertools import combinations
 
-from paperatlas.graph.duplicates import Pair, Profile
-from paperatlas.graph.store import Store, text_key
+from paperatlas.graph.papers.duplicates import Pair, Profile
+from paperatlas.graph.storage.store import Store, text_key
 
 #: A title, id or text that more profiles than this share is a placeholder, and says nothing.
 CROWD = 24

@@ -11,8 +11,8 @@ from typing import Any, Self, TypeVar
 from paperatlas import codec
 from paperatlas.errors import AtlasError
 from paperatlas.files import replacing
-from paperatlas.graph.database import connect, create, digest, frozen, transaction
-from paperatlas.graph.migrations import MIGRATIONS
+from paperatlas.graph.storage.database import connect, create, digest, frozen, transaction
+from paperatlas.graph.storage.migrations import MIGRATIONS
 from paperatlas.records import Extraction, Paper
 
 FILE = "atlas.sqlite"

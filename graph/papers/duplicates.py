@@ -7,7 +7,7 @@ from heapq import nsmallest
 from itertools import combinations
 from zlib import crc32
 
-from paperatlas.graph.database import digest
+from paperatlas.graph.storage.database import digest
 from paperatlas.records import Paper
 
 _ARXIV = re.compile(

@@ -1,0 +1,1 @@
+"""From the store to the linked graph."""
