@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from paperatlas.readers.metadata import arxiv_id_in, year_in
+from paperatlas.identifiers import arxiv_id_in
+from paperatlas.readers.metadata import year_in
 
 Json = dict[str, Any]
 

@@ -1,17 +1,11 @@
-"""Years, names and identifiers, however a file spells them."""
+"""Years and names, however a file spells them."""
 
 import re
-from collections.abc import Iterable
 from datetime import date, timedelta
-from urllib.parse import unquote
 
 _YEAR = re.compile(r"(?<!\d)(1[5-9]\d\d|20\d\d)(?:[01]\d[0-3]\d)?(?!\d)")
 _GROUPED_YEAR = re.compile(r"([12])[,.'’\s](\d{3})(?:[.,]0+)?")
 _SHORT_YEAR = re.compile(r"(?:\d\d?[-/. ][^\W\d]{3,9}[-/. ]|\d[/.]\d\d?[/.]|\d\d\.\d\d?\.)(\d\d)(?!\d)")
-_DOI = re.compile(r"10\.\d{4,9}/\S+")
-_ARXIV_ID = r"(\d\d(?:0[1-9]|1[0-2])\.\d{4,5}|[a-z-]{2,10}(?:\.[a-z]{2})?/\d{7})(?:v\d{1,3})?(?!\d)"
-_BARE_ARXIV = re.compile(rf"(?:abs/)?{_ARXIV_ID}", re.I)
-_NAMED_ARXIV = re.compile(rf"arxiv(?:\.org/(?:abs|pdf|html)/|[ :._/]{{1,3}}){_ARXIV_ID}", re.I)
 _INITIALS = re.compile(r"(?:[^\W\d_]\.[ -]?){1,4}|[A-Z]{1,3}|[JS]r\.?")
 _SUFFIX = re.compile(r"[JS]r\.?|III?|IV")
 _SCOPUS_ID = re.compile(r"\(\d{5,12}\)")
@@ -31,20 +25,6 @@ def year_in(text: str) -> int | None:
     if whole.isdecimal() and len(whole) in (10, 13):  # Unix time, in seconds or milliseconds
         return (date(1970, 1, 1) + timedelta(seconds=int(whole[:10]))).year
     return None
-
-
-def doi_in(text: str) -> str:
-    """The bare DOI in a DOI or a link to one."""
-    match = _DOI.search(unquote(text) if "://" in text else text)
-    return match[0].rstrip(".,;") if match else ""
-
-
-def arxiv_id_in(texts: Iterable[str]) -> str:
-    """The first arXiv id, without its version, that stands alone or is named as one."""
-    for text in texts:
-        if match := _BARE_ARXIV.fullmatch(text) or _NAMED_ARXIV.search(text):
-            return match[1]
-    return ""
 
 
 def split_names(text: str) -> list[str]:

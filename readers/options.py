@@ -16,6 +16,8 @@ class ReadOptions:
     year: int | None = None
     columns: Mapping[str, str] = field(default_factory=dict)
     encoding: str | None = None
+    #: Leave the bodies of whole papers unread.
+    abstracts_only: bool = False
 
     def __post_init__(self) -> None:
         for name in self.columns:

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from dataclasses import fields, is_dataclass, replace
 from pathlib import PurePath
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from paperatlas.identifiers import arxiv_id_in, doi_in
 from paperatlas.readers import limits
 from paperatlas.readers.language import is_english
-from paperatlas.readers.metadata import arxiv_id_in, doi_in, split_names, year_in
+from paperatlas.readers.metadata import split_names, year_in
 from paperatlas.readers.source import Source
 from paperatlas.records import Paper, Problem
 
@@ -22,7 +24,10 @@ _NOTHING_AS_TYPED = ("NA", "NaN", "nan", "None")
 
 
 class Record(NamedTuple):
-    """One paper's values as found, under the names of `Paper` fields. `arxiv` lists more texts to seek an id in."""
+    """One paper's values as found, under the names of `Paper` fields.
+
+    `arxiv` is a text, or a list of texts, to seek an id in. `body` is a `Body`.
+    """
 
     place: str
     values: Mapping[str, object]
@@ -46,7 +51,7 @@ def to_paper(record: Record, source: Source) -> Iterator[Paper | Problem]:
         return
     year, bare_doi = year_in(date), doi_in(doi) or (doi_in(url) if "doi.org/" in url else "")
     hints = values.get("arxiv")
-    arxiv = arxiv_id_in([own_id, url, doi, venue, *map(_text, hints if isinstance(hints, list) else [])])
+    arxiv = arxiv_id_in([own_id, url, doi, venue, *map(_text, hints if isinstance(hints, list) else [hints])])
     if arxiv and not url:
         url = f"https://arxiv.org/abs/{arxiv}"
     elif arxiv and not bare_doi and arxiv not in url:
@@ -61,6 +66,8 @@ def to_paper(record: Record, source: Source) -> Iterator[Paper | Problem]:
         url=url,
         doi=bare_doi,
         source=PurePath(source.name).name,
+        arxiv=arxiv,
+        body=None if source.options.abstracts_only else _safe(values.get("body")),
     )
     if date and not year:
         yield source.warning(record.place, f"cannot tell the year from {date[:40]!r}; write it with four digits")
@@ -68,6 +75,19 @@ def to_paper(record: Record, source: Source) -> Iterator[Paper | Problem]:
         yield source.warning(record.place, f"{doi[:40]!r} is not a DOI and was left out")
     if not is_english(abstract or title):
         yield source.warning(record.place, "the text does not look like English, so little will be found in it")
+
+
+def _safe(part: Any) -> Any:
+    """A body, or a part of one, without control characters and lone surrogates. No text changes its length."""
+    if isinstance(part, str):
+        return part if part.isprintable() else _SURROGATE.sub("\ufffd", _CONTROL.sub(_spaces, part))
+    if is_dataclass(part) and not isinstance(part, type):
+        return replace(part, **{field.name: _safe(getattr(part, field.name)) for field in fields(part)})
+    return tuple(map(_safe, part)) if type(part) is tuple else part  # the named tuples hold only numbers
+
+
+def _spaces(match: re.Match[str]) -> str:
+    return " " * len(match[0])
 
 
 def _text(value: object) -> str:

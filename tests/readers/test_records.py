@@ -1,9 +1,14 @@
 """What becomes of one record's values, in whatever format they came."""
 
+import io
 import json
 
 import pytest
 
+from paperatlas.document import Body, Cell, Citation, Passage, Table
+from paperatlas.readers import ReadOptions
+from paperatlas.readers.papers import Record, to_paper
+from paperatlas.readers.source import Source
 from tests.readers.support import ABSTRACTS, outcome
 
 
@@ -91,3 +96,17 @@ def test_another_language_gets_a_warning(one, abstract):
 
 def test_english_with_foreign_words_gets_none(one):
     assert one(abstract=f"{ABSTRACTS[0]} 袜子")[1] == []
+
+
+def test_a_body_is_made_safe_and_keeps_its_offsets():
+    def body(text):
+        cited = (Citation(len(text) - 3, len(text), 0),)
+        table = Table(label="Table 1", cells=(Cell(row=0, column=0, text=text, citations=cited),))
+        return Body(passages=(Passage(text=text, headings=(text,), citations=cited),), tables=(table,))
+
+    def read(**options):
+        record = Record("", {"title": "Tidy Nets", "arxiv": "arXiv:2401.00001v2", "body": body("\x1b[1mA\0\ud800 [1]")})
+        return next(to_paper(record, Source("a.pdf", io.BytesIO(), ReadOptions(**options))))
+
+    assert (read().arxiv, read().body) == ("2401.00001", body("    A \ufffd [1]"))
+    assert read(abstracts_only=True).body is None
