@@ -1,0 +1,1 @@
+"""What the numbers of a table mean: each result with its method, benchmark, metric and settings."""

@@ -1,0 +1,1 @@
+"""Labelling tables, and training the network that reads them."""
