@@ -140,6 +140,8 @@ class Result:
     error: float | None = None
     #: "higher" or "lower", where the table shows which is better by an arrow or by bold type.
     better: str | None = None
+    #: What the table calls the method where that is no name, and so no `subject`: "Baseline", "Human".
+    described_as: str | None = None
 
     @property
     def own(self) -> bool:
