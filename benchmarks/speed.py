@@ -18,7 +18,7 @@ from paperatlas.extractors.network import Network
 from paperatlas.extractors.settings import MODEL
 from paperatlas.extractors.threads import in_threads, usable_cores
 from training import corpus
-from training.examples import first_passage
+from training.examples import first_excerpt
 
 _QUERY = (
     "MATCH (t:Task)<-[:ADDRESSES]-(m:Method)-[:USES]->(c) WHERE 'SFDA' IN t.aliases RETURN m.name, c.name",
@@ -45,7 +45,7 @@ def conference() -> None:
     build = fresh_build("iclr", whole("iclr2026"))
     row("`build` of the ICLR file", build)
     network = Network(MODEL)
-    tokens = [network.tokenize(first_passage(paper["abstract"])) for paper in corpus.abstracts("iclr2026")]
+    tokens = [network.tokenize(first_excerpt(paper["abstract"])) for paper in corpus.abstracts("iclr2026")]
     started = time.perf_counter()
     sum(1 for _ in in_threads(network.encode, tokens, usable_cores()))
     bare = time.perf_counter() - started

@@ -1,21 +1,25 @@
-"""Put the facts of a text's passages together into one Extraction."""
+"""Put the facts of a text's excerpts together into one Extraction."""
 
 from collections.abc import Iterable
 from dataclasses import replace
 
-from paperatlas.extractors.facts import Facts
-from paperatlas.extractors.segmenting import Sentences
+from paperatlas.extractors.findings import Findings
 from paperatlas.names import name_key
-from paperatlas.records import Entity, Extraction, Link, Result
+from paperatlas.records import Entity, Extraction
+from paperatlas.sentences import sentences
 
 
-def assemble(text: str, sentences: Sentences, parts: Iterable[Facts]) -> Extraction:
-    """Entities of different passages that share a spelling become one."""
-    entities: list[Entity] = []
-    links: dict[tuple[int, str, int], Link] = {}
-    results: list[Result] = []
-    known: dict[str, int] = {}
-    for part in parts:
+def blank(text: str) -> Extraction:
+    """A text and its sentences, with no facts yet."""
+    return Extraction(text, sentences(text), (), (), ())
+
+
+def assemble(so_far: Extraction, found: Iterable[Findings]) -> Extraction:
+    """Add to an extraction, whose entities keep their places. Entities that share a spelling become one."""
+    entities, results = list(so_far.entities), list(so_far.results)
+    links = {(link.head, link.relation, link.tail): link for link in so_far.links}
+    known = entities_by_key(entities)
+    for part in found:
         place = [_place(entity, entities, known) for entity in part.entities]
         for link in part.links:
             head, tail = place[link.head], place[link.tail]
@@ -24,7 +28,16 @@ def assemble(text: str, sentences: Sentences, parts: Iterable[Facts]) -> Extract
         for result in part.results:
             metric, on, subject = (None if i is None else place[i] for i in (result.metric, result.on, result.subject))
             results.append(replace(result, metric=metric, on=on, subject=subject))
-    return Extraction(text, sentences, tuple(entities), tuple(links.values()), tuple(results))
+    return replace(so_far, entities=tuple(entities), links=tuple(links.values()), results=tuple(results))
+
+
+def entities_by_key(entities: Iterable[Entity]) -> dict[str, int]:
+    """For the `name_key` of each form, the index of the first entity that has it."""
+    known: dict[str, int] = {}
+    for index, entity in enumerate(entities):
+        for form in entity.forms:
+            known.setdefault(name_key(form), index)
+    return known
 
 
 def _place(entity: Entity, entities: list[Entity], known: dict[str, int]) -> int:

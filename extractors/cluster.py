@@ -4,13 +4,12 @@ import threading
 from collections import deque
 from collections.abc import Iterable, Iterator
 from functools import cache
-from itertools import islice
 from typing import TYPE_CHECKING
 
 from paperatlas.codec import dump_extraction, load_extraction
 from paperatlas.errors import AtlasError
 from paperatlas.extractors.settings import Settings
-from paperatlas.records import Extraction
+from paperatlas.records import Extraction, Paper
 
 if TYPE_CHECKING:
     from distributed import Client, Future
@@ -23,18 +22,30 @@ _CONNECT, _PATIENCE = 10, 60
 _loading = threading.Lock()
 
 
-def extract_on_cluster(address: str, texts: Iterable[str]) -> Iterator[Extraction]:
-    """One extraction for each text, in order. Dask does again what a lost worker was doing."""
-    version, texts = Settings.load().version, iter(texts)
+def extract_on_cluster(address: str, papers: Iterable[Paper]) -> Iterator[Extraction]:
+    """One extraction for each paper, in order. Dask does again what a lost worker was doing."""
+    version, tasks = Settings.load().version, _tasks(papers)
     with _connect(address) as client:
         pending: deque[Future[list[str]]] = deque()
         while True:
             room = _TASKS_PER_THREAD * max(1, sum(client.nthreads().values()))
-            while len(pending) < room and (part := list(islice(texts, _TEXTS_PER_TASK))):
+            while len(pending) < room and (part := next(tasks, None)):
                 pending.append(client.submit(_extract, part, version, pure=False))
             if not pending:
                 return
             yield from map(load_extraction, _result(client, address, pending.popleft()))
+
+
+def _tasks(papers: Iterable[Paper]) -> Iterator[list[Paper]]:
+    """Runs of papers. A whole paper ends its run, since it takes as long as many abstracts."""
+    run: list[Paper] = []
+    for paper in papers:
+        run.append(paper)
+        if len(run) == _TEXTS_PER_TASK or (isinstance(paper, Paper) and paper.body):
+            yield run
+            run = []
+    if run:
+        yield run
 
 
 def _connect(address: str) -> "Client":
@@ -68,7 +79,7 @@ def _pipeline() -> "Language":
     return load_for_extraction(threads=1)
 
 
-def _extract(texts: list[str], version: str) -> list[str]:
+def _extract(papers: list[Paper], version: str) -> list[str]:
     """Runs on a worker."""
     from paperatlas.extractors.pipeline import extract
 
@@ -76,4 +87,4 @@ def _extract(texts: list[str], version: str) -> list[str]:
         raise AtlasError(f"a worker has model {own} and this machine has {version}; install the same paperatlas")
     with _loading:
         nlp = _pipeline()
-    return [dump_extraction(extraction) for extraction in extract(nlp, texts)]
+    return [dump_extraction(extraction) for extraction in extract(nlp, papers)]

@@ -1,20 +1,20 @@
-"""Gather a passage's mentions of one thing."""
+"""Gather an excerpt's mentions of one thing."""
 
 import re
 
 import numpy as np
 
 from paperatlas.extractors.mentions import Candidate
-from paperatlas.extractors.segmenting import Floats, Passage
+from paperatlas.extractors.segmenting import Excerpt, Floats
 from paperatlas.names import name_key, name_words, stands_for
 
 _OPENING_BRACKET = re.compile(r" ?\(")
 
 
-def clusters(passage: Passage, mentions: list[Candidate], same: Floats) -> list[list[int]]:
+def clusters(excerpt: Excerpt, mentions: list[Candidate], same: Floats) -> list[list[int]]:
     """Group mentions by spelling, then join a long form to its abbreviation and what the network calls the same."""
     by_key: dict[str, list[int]] = {}
-    forms = [passage.words(mention.first, mention.last) for mention in mentions]
+    forms = [excerpt.words(mention.first, mention.last) for mention in mentions]
     for i, form in enumerate(forms):
         by_key.setdefault(name_key(form), []).append(i)
     groups = list(by_key.values())
@@ -22,8 +22,8 @@ def clusters(passage: Passage, mentions: list[Candidate], same: Floats) -> list[
         return groups
     affinity = (same + same.T) / 2
     for i in range(len(mentions) - 1):
-        between = passage.text[passage.ends[mentions[i].last] : passage.starts[mentions[i + 1].first]]
-        closed = passage.text.startswith(")", passage.ends[mentions[i + 1].last])
+        between = excerpt.text[excerpt.ends[mentions[i].last] : excerpt.starts[mentions[i + 1].first]]
+        closed = excerpt.text.startswith(")", excerpt.ends[mentions[i + 1].last])
         pair = forms[i : i + 2]
         if closed and _OPENING_BRACKET.fullmatch(between) and stands_for(*sorted(pair, key=len)):
             affinity[i, i + 1] = affinity[i + 1, i] = (1 + affinity[i, i + 1]) / 2

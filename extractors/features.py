@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from tokenizers import Tokenizer
 
-from paperatlas.extractors.segmenting import Ints, Passage
+from paperatlas.extractors.segmenting import Excerpt, Ints
 from paperatlas.records import ENTITY_TYPES
 
 #: The most words in a mention.
@@ -23,7 +23,7 @@ _BENCHMARK, _DATASET = ENTITY_TYPES.index("Benchmark"), ENTITY_TYPES.index("Data
 
 
 class Tokens(NamedTuple):
-    """A passage in the encoder's vocabulary, with each word's first and last token."""
+    """An excerpt in the encoder's vocabulary, with each word's first and last token."""
 
     ids: Ints
     shapes: Ints
@@ -31,19 +31,19 @@ class Tokens(NamedTuple):
     last: Ints
 
 
-def tokenize(passage: Passage, tokenizer: Tokenizer) -> Tokens:
-    """Tokenise a passage. `shapes` gives an uncased encoder the letter case and the spacing that it cannot see."""
-    base = passage.starts[0]
-    encoding = tokenizer.encode(passage.words(0, -1))
+def tokenize(excerpt: Excerpt, tokenizer: Tokenizer) -> Tokens:
+    """Tokenise an excerpt. `shapes` gives an uncased encoder the letter case and the spacing that it cannot see."""
+    base = excerpt.starts[0]
+    encoding = tokenizer.encode(excerpt.words(0, -1))
     ids = np.array(encoding.ids, dtype=np.int64)
     offsets = np.array(encoding.offsets[1:-1], dtype=np.int64).reshape(-1, 2) + base
-    first = np.minimum(offsets[:, 1].searchsorted(passage.starts, "right") + 1, len(ids) - 1)
-    last = np.maximum(offsets[:, 0].searchsorted(passage.ends), first)
-    spans = zip(passage.starts.tolist(), passage.ends.tolist(), strict=True)
-    word_shapes = 2 * np.array([_shape(passage.text[start:end]) for start, end in spans], dtype=np.int64)
-    word_shapes[1:] += passage.starts[1:] == passage.ends[:-1]
+    first = np.minimum(offsets[:, 1].searchsorted(excerpt.starts, "right") + 1, len(ids) - 1)
+    last = np.maximum(offsets[:, 0].searchsorted(excerpt.ends), first)
+    spans = zip(excerpt.starts.tolist(), excerpt.ends.tolist(), strict=True)
+    word_shapes = 2 * np.array([_shape(excerpt.text[start:end]) for start, end in spans], dtype=np.int64)
+    word_shapes[1:] += excerpt.starts[1:] == excerpt.ends[:-1]
     shapes = np.zeros_like(ids)
-    shapes[1:-1] = word_shapes[np.minimum(passage.ends.searchsorted(offsets[:, 1]), len(passage) - 1)]
+    shapes[1:-1] = word_shapes[np.minimum(excerpt.ends.searchsorted(offsets[:, 1]), len(excerpt) - 1)]
     return Tokens(ids, shapes, first, last)
 
 

@@ -1,4 +1,4 @@
-"""Choose a passage's mentions from the span scores."""
+"""Choose an excerpt's mentions from the span scores."""
 
 import re
 from typing import NamedTuple
@@ -7,7 +7,7 @@ import numpy as np
 
 from paperatlas.extractors.features import FIGURE
 from paperatlas.extractors.figures import Figure, figures
-from paperatlas.extractors.segmenting import Floats, Ints, Passage
+from paperatlas.extractors.segmenting import Excerpt, Floats, Ints
 
 #: Spans below this probability are not worth showing to the relation heads.
 _CANDIDATE = 0.15
@@ -24,7 +24,7 @@ class Candidate(NamedTuple):
     types: Floats
 
 
-def candidates(passage: Passage, span_scores: Floats) -> list[Candidate]:
+def candidates(excerpt: Excerpt, span_scores: Floats) -> list[Candidate]:
     """The likeliest spans that do not overlap, in text order. `span_scores` is [word, width, none + types]."""
     probability = 1 - span_scores[:, :, 0]
     firsts, widths = np.nonzero(probability > _CANDIDATE)
@@ -34,19 +34,19 @@ def candidates(passage: Passage, span_scores: Floats) -> list[Candidate]:
         first, width = int(firsts[i]), int(widths[i])
         if first + width >= len(free):
             continue
-        last = first + width + len(_PLUSES.match(passage.text, passage.ends[first + width])[0])  # type: ignore[index]
+        last = first + width + len(_PLUSES.match(excerpt.text, excerpt.ends[first + width])[0])  # type: ignore[index]
         if last < len(free) and all(free[first : last + 1]):
             free[first : last + 1] = [False] * (last + 1 - first)
             chosen.append(Candidate(first, last, float(probability[first, width]), span_scores[first, width, 1:]))
     return sorted(chosen, key=lambda candidate: candidate.first)
 
 
-def passage_figures(passage: Passage) -> list[Figure]:
-    return figures(passage.text, *passage.offsets(0, -1))
+def excerpt_figures(excerpt: Excerpt) -> list[Figure]:
+    return figures(excerpt.text, *excerpt.offsets(0, -1))
 
 
-def items(passage: Passage, mentions: list[Candidate], numbers: list[Figure]) -> Ints:
+def items(excerpt: Excerpt, mentions: list[Candidate], numbers: list[Figure]) -> Ints:
     """The rows (first word, last word, class) that the relation heads read."""
     rows = [(mention.first, mention.last, int(mention.types.argmax())) for mention in mentions]
-    rows += [(*passage.covering(figure.start, figure.end), FIGURE) for figure in numbers]
+    rows += [(*excerpt.covering(figure.start, figure.end), FIGURE) for figure in numbers]
     return np.array(rows, dtype=np.int64).reshape(-1, 3)

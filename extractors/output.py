@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from paperatlas.records import Extraction
+from paperatlas.records import CellPlace, Extraction
 
 
 def as_record(extraction: Extraction) -> dict[str, Any]:
@@ -11,8 +11,9 @@ def as_record(extraction: Extraction) -> dict[str, Any]:
     def name(index: int | None) -> str | None:
         return None if index is None else extraction.entities[index].forms[0]
 
-    def support(sentence: int, confidence: float) -> dict[str, Any]:
-        return {"evidence": extraction.sentence(sentence), "confidence": confidence}
+    def support(sentence: int, confidence: float, cell: CellPlace | None = None) -> dict[str, Any]:
+        shown = extraction.evidence(sentence, cell)
+        return {"evidence": shown.text, "confidence": confidence, "section": shown.section, "page": shown.page}
 
     return {
         "text": extraction.text,
@@ -25,7 +26,9 @@ def as_record(extraction: Extraction) -> dict[str, Any]:
                 "roles": [role.name for role in entity.roles],
                 "mentions": [mention._asdict() for mention in entity.mentions],
                 **support(extraction.sentence_at(entity.mentions[0].start), entity.confidence),
-                "role_evidence": {role.name: support(role.sentence, role.confidence) for role in entity.roles},
+                "role_evidence": {
+                    role.name: support(role.sentence, role.confidence, role.cell) for role in entity.roles
+                },
             }
             for entity in extraction.entities
         ],
@@ -48,7 +51,11 @@ def as_record(extraction: Extraction) -> dict[str, Any]:
                 "on": name(result.on),
                 "subject": name(result.subject),
                 **result.mention._asdict(),
-                **support(result.sentence, result.confidence),
+                **support(result.sentence, result.confidence, result.cell),
+                "table": extraction.evidence(result.sentence).table,
+                "own": result.own,
+                "setting": result.setting,
+                "error": result.error,
             }
             for result in extraction.results
         ],

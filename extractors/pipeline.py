@@ -9,9 +9,10 @@ from spacy.tokens import Doc
 from spacy.util import DummyTokenizer
 from spacy.vocab import Vocab
 
-from paperatlas.extractors.components import TEXT, extraction_of
+from paperatlas.extractors.body.components import BODY, ROLES
+from paperatlas.extractors.components import PAPER, TEXT, extraction_of
 from paperatlas.extractors.segmenting import WORD
-from paperatlas.records import Extraction
+from paperatlas.records import Extraction, Paper
 
 _TOKEN = re.compile(rf"({WORD.pattern}|\s+)( ?)")
 
@@ -46,6 +47,8 @@ def load_nlp(*, threads: int | None = None) -> Language:
     nlp.add_pipe("paperatlas_cleaner")
     nlp.add_pipe("paperatlas_network", config={"threads": threads})
     nlp.add_pipe("paperatlas_facts")
+    nlp.add_pipe(BODY, config={"threads": threads})
+    nlp.add_pipe(ROLES)
     return nlp
 
 
@@ -56,6 +59,15 @@ def load_for_extraction(threads: int | None = None) -> Language:
     return nlp
 
 
-def extract(nlp: Language, texts: Iterable[str]) -> Iterator[Extraction]:
-    """One extraction for each text, in order."""
-    return map(extraction_of, nlp.pipe(texts))
+def extract(nlp: Language, papers: Iterable[Paper | str]) -> Iterator[Extraction]:
+    """One extraction for each paper, in order. A text stands for a paper with that abstract."""
+    return map(extraction_of, nlp.pipe(_as_doc(nlp, paper) for paper in papers))
+
+
+def _as_doc(nlp: Language, paper: Paper | str) -> Doc:
+    """A Doc's tokens are those of the abstract. The components for whole papers find the body in `user_data`."""
+    if isinstance(paper, str):
+        return nlp.make_doc(paper)
+    doc = nlp.make_doc(paper.text)
+    doc.user_data[PAPER] = paper
+    return doc

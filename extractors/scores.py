@@ -1,4 +1,4 @@
-"""The relation heads' answers for one passage, and what they come to for whole entities."""
+"""The relation heads' answers for one excerpt, and what they come to for whole entities."""
 
 from typing import NamedTuple
 

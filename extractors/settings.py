@@ -3,9 +3,16 @@
 import json
 import math
 from dataclasses import dataclass
+from functools import cache
+from hashlib import blake2b
 from pathlib import Path
 
+import paperatlas
+
 MODEL = Path(__file__).parent / "model"
+_PACKAGE = Path(paperatlas.__file__).parent
+#: The code outside this folder that has a part in an extraction.
+_HELPERS = ("names.py", "sentences.py", "markup/*.py")
 
 
 @dataclass(frozen=True)
@@ -18,10 +25,26 @@ class Settings:
 
     @classmethod
     def load(cls, folder: Path = MODEL) -> "Settings":
-        return cls(**json.loads((folder / "settings.json").read_text(encoding="utf-8")))
+        """The stored version names the network's weights. A digest of all else that decides is added to it."""
+        stored = json.loads((folder / "settings.json").read_text(encoding="utf-8"))
+        return cls(f"{stored['version']}-{_own_digest()}", stored["thresholds"], stored["calibration"])
 
     def confidence(self, fact: str, score: float) -> float:
         """The share of such facts with this score that the labels agree with, by Platt scaling."""
         slope, shift = self.calibration[fact]
         score = min(max(score, 1e-4), 1 - 1e-4)
         return round(1 / (1 + math.exp(-slope * math.log(score / (1 - score)) - shift)), 3)
+
+
+def deciding_files() -> list[Path]:
+    """The extractors' code and small models, and the helpers that they use."""
+    own = [path for kind in ("py", "json", "npz") for path in MODEL.parent.rglob(f"*.{kind}")]
+    helpers = [path for pattern in _HELPERS for path in _PACKAGE.glob(pattern)]
+    return sorted(own, key=Path.as_posix) + sorted(helpers, key=Path.as_posix)
+
+
+@cache
+def _own_digest() -> str:
+    """The same on every system, whatever line ends a checkout has given the files."""
+    contents = b"".join(path.read_bytes().replace(b"\r\n", b"\n") for path in deciding_files())
+    return blake2b(contents, digest_size=3).hexdigest()

@@ -11,7 +11,7 @@ from tokenizers import Tokenizer
 from torch import Tensor
 
 from paperatlas.extractors.features import FIGURE, pair_features, tokenize
-from paperatlas.extractors.segmenting import Ints, Passage
+from paperatlas.extractors.segmenting import Excerpt, Ints
 from training.examples import Example
 
 Arrays = dict[str, NDArray[Any]]
@@ -41,23 +41,23 @@ def padded(rows: Sequence[Arrays]) -> Arrays:
     return batch
 
 
-def text_inputs(passage: Passage, tokenizer: Tokenizer) -> Arrays:
-    tokens = tokenize(passage, tokenizer)
+def text_inputs(excerpt: Excerpt, tokenizer: Tokenizer) -> Arrays:
+    tokens = tokenize(excerpt, tokenizer)
     return {**tokens._asdict(), "mask": np.ones_like(tokens.ids)}
 
 
-def item_inputs(passage: Passage, items: Ints) -> Arrays:
-    return {"items": items, "features": pair_features(items, passage.sentence).astype(np.uint8)}
+def item_inputs(excerpt: Excerpt, items: Ints) -> Arrays:
+    return {"items": items, "features": pair_features(items, excerpt.sentence).astype(np.uint8)}
 
 
 def training_batch(examples: Sequence[Example], tokenizer: Tokenizer, window: int) -> Arrays:
     """Inputs and targets. The rare example that is longer than the encoder's window is left out."""
-    rows = [(text_inputs(example.passage, tokenizer), example) for example in examples]
+    rows = [(text_inputs(example.excerpt, tokenizer), example) for example in examples]
     return padded([{**text, **_targets(example)} for text, example in rows if len(text["ids"]) <= window])
 
 
 def _targets(example: Example) -> Arrays:
-    words, items, entities = len(example.passage), len(example.items), len(example.clusters)
+    words, items, entities = len(example.excerpt), len(example.items), len(example.clusters)
     mentions = np.count_nonzero(example.items[:, 2] != FIGURE)
     member = np.zeros((entities, mentions), dtype=np.float32)
     for entity, cluster in enumerate(example.clusters):
@@ -67,7 +67,7 @@ def _targets(example: Example) -> Arrays:
     kinds[mentions:] = example.targets.kinds
     slots[mentions:] = example.targets.slots * (1 - example.targets.kinds[:, :1, None])
     return {
-        **item_inputs(example.passage, example.items),
+        **item_inputs(example.excerpt, example.items),
         "words": np.array([words]),
         "spans": example.spans,
         "span_targets": example.span_targets,
@@ -83,9 +83,9 @@ def _targets(example: Example) -> Arrays:
 
 def shuffled_batches(examples: Sequence[Example], size: int, rng: random.Random) -> list[list[int]]:
     """One epoch of batches, each of about one length."""
-    order = sorted(range(len(examples)), key=lambda i: len(examples[i].passage) * rng.uniform(0.85, 1.15))
+    order = sorted(range(len(examples)), key=lambda i: len(examples[i].excerpt) * rng.uniform(0.85, 1.15))
     batches = [order[i : i + size] for i in range(0, len(order), size)]
     # The longest examples may all be past the window, so the shortest one keeps their batches from being empty.
-    batches = [batch if len(examples[batch[0]].passage) < 330 else [*batch, order[0]] for batch in batches]
+    batches = [batch if len(examples[batch[0]].excerpt) < 330 else [*batch, order[0]] for batch in batches]
     rng.shuffle(batches)
     return batches

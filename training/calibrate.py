@@ -14,7 +14,7 @@ from paperatlas.extractors.network import Network
 from paperatlas.extractors.threads import in_threads, usable_cores
 from training import corpus
 from training.evaluate import UNTUNED, f1, judged, predictions
-from training.examples import first_passage
+from training.examples import first_excerpt
 
 #: The row of the scorer that each threshold is tuned for, in the order of tuning.
 _TUNED_FOR = {"entity": "entities", "role": "roles", "main": "main", "link": "links", "result": "values"}
@@ -27,8 +27,8 @@ _TIE = 0.5
 def calibrate(folder: Path) -> None:
     """Write the folder's settings.json."""
     golds, network = corpus.labelled("tune"), Network(folder)
-    passages = (first_passage(gold["abstract"]) for gold in golds)
-    readings = [[reading] if reading else [] for reading in in_threads(network.read, passages, usable_cores())]
+    excerpts = (first_excerpt(gold["abstract"]) for gold in golds)
+    readings = [[reading] if reading else [] for reading in in_threads(network.read, excerpts, usable_cores())]
     settings = UNTUNED
     for fact, row in _TUNED_FOR.items():
         tried = [replace(settings, thresholds={**settings.thresholds, fact: value}) for value in _GRID]

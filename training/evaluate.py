@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from paperatlas.extractors.assembly import assemble
+from paperatlas.extractors.assembly import assemble, blank
 from paperatlas.extractors.cleaning import clean
-from paperatlas.extractors.facts import Facts, Reading
+from paperatlas.extractors.findings import Findings, Reading
 from paperatlas.extractors.output import as_record
-from paperatlas.extractors.segmenting import sentences
 from paperatlas.extractors.settings import Settings
 from training.corpus import Record, shared_script
 
@@ -19,10 +18,10 @@ UNTUNED = Settings("untuned", dict.fromkeys(_FACTS, 0.45), {fact: [1.0, 0.0] for
 def predictions(golds: Sequence[Record], readings: Sequence[list[Reading]], settings: Settings) -> list[Record]:
     """What `extract` would print for these readings."""
     records = []
-    for gold, passages in zip(golds, readings, strict=True):
+    for gold, excerpts in zip(golds, readings, strict=True):
         cleaned = clean(gold["abstract"])
-        facts = [Facts(cleaned, reading, settings) for reading in passages]
-        records.append({"id": gold["id"], **as_record(assemble(cleaned.text, sentences(cleaned.text), facts))})
+        facts = [Findings(cleaned.raw_span, reading, settings) for reading in excerpts]
+        records.append({"id": gold["id"], **as_record(assemble(blank(cleaned.text), facts))})
     return records
 
 

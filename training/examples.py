@@ -8,16 +8,16 @@ import numpy as np
 from paperatlas.extractors.cleaning import clean
 from paperatlas.extractors.features import FIGURE, MAX_WIDTH
 from paperatlas.extractors.figures import Figure
-from paperatlas.extractors.mentions import passage_figures
+from paperatlas.extractors.mentions import excerpt_figures
 from paperatlas.extractors.scores import EntityScores
-from paperatlas.extractors.segmenting import Floats, Ints, Passage, passages, sentences
+from paperatlas.extractors.segmenting import Excerpt, Floats, Ints, excerpts
 from paperatlas.records import ENTITY_TYPES, RELATIONS, RESULT_KINDS, ROLES
 from training.corpus import Record
 
 
 @dataclass(frozen=True)
 class Example:
-    passage: Passage
+    excerpt: Excerpt
     spans: Ints  # [span, (first word, width - 1)]; a span that is not listed is no mention
     span_targets: Floats  # [span, none + types]
     items: Ints
@@ -26,19 +26,18 @@ class Example:
     targets: EntityScores
 
 
-def first_passage(abstract: str) -> Passage:
-    text = clean(abstract).text
-    return passages(text, sentences(text))[0]
+def first_excerpt(abstract: str) -> Excerpt:
+    return excerpts(clean(abstract).text)[0]
 
 
 def from_labels(record: Record) -> Example:
-    passage = first_passage(record["abstract"])
-    mentions = _mentions(passage, record["entities"])
+    excerpt = first_excerpt(record["abstract"])
+    mentions = _mentions(excerpt, record["entities"])
     found = sorted({entity for _, _, entity in mentions})
     entities = [record["entities"][i] for i in found]
     index = {entity["forms"][0]: i for i, entity in enumerate(entities)}
     types = [ENTITY_TYPES.index(record["entities"][entity]["type"]) for _, _, entity in mentions]
-    figures = passage_figures(passage)
+    figures = excerpt_figures(excerpt)
 
     roles = [[*(role in entity["roles"] for role in ROLES), entity["main"]] for entity in entities]
     links = np.zeros((len(entities), len(entities), len(RELATIONS)), dtype=np.float32)
@@ -47,15 +46,15 @@ def from_labels(record: Record) -> Example:
             links[index[link["head"]], index[link["tail"]], RELATIONS.index(link["relation"])] = 1
     kinds = np.zeros((len(figures), 1 + len(RESULT_KINDS)), dtype=np.float32)
     slots = np.zeros((len(figures), len(entities) + 1, 3), dtype=np.float32)
-    for figure, result in _place_results(passage, figures, record["results"]).items():
+    for figure, result in _place_results(excerpt, figures, record["results"]).items():
         kinds[figure, 1 + RESULT_KINDS.index(result["kind"])] = 1
         slots[figure, [index.get(result[slot], -1) for slot in ("metric", "on", "subject")], range(3)] = 1
     kinds[:, 0] = 1 - kinds.sum(1)
 
     rows = [(first, last, kind) for (first, last, _), kind in zip(mentions, types, strict=True)]
-    rows += [(*passage.covering(figure.start, figure.end), FIGURE) for figure in figures]
+    rows += [(*excerpt.covering(figure.start, figure.end), FIGURE) for figure in figures]
     return Example(
-        passage=passage,
+        excerpt=excerpt,
         spans=np.array([(first, last - first) for first, last, _ in mentions], dtype=np.int64).reshape(-1, 2),
         span_targets=np.eye(1 + len(ENTITY_TYPES), dtype=np.float32)[[1 + kind for kind in types]],
         items=np.array(rows, dtype=np.int64).reshape(-1, 3),
@@ -65,19 +64,19 @@ def from_labels(record: Record) -> Example:
     )
 
 
-def _mentions(passage: Passage, entities: list[Record]) -> list[tuple[int, int, int]]:
+def _mentions(excerpt: Excerpt, entities: list[Record]) -> list[tuple[int, int, int]]:
     """(first word, last word, entity) wherever a labelled form stands, longer forms first and none nested."""
     forms = sorted(((form, i) for i, e in enumerate(entities) for form in e["forms"]), key=lambda pair: -len(pair[0]))
-    free = np.ones(len(passage), dtype=bool)
+    free = np.ones(len(excerpt), dtype=bool)
     mentions = []
     for form, entity in forms:
         stem = form[:-1] if len(form) > 3 and form.endswith("s") else form
         pattern = "[- ]".join(map(re.escape, re.split("[- ]", stem)))
         # A name in capitals keeps its case where the text has it so: "SAGE" is no "sage".
-        exact = " " not in form and form[1:] != form[1:].lower() and form in passage.text
+        exact = " " not in form and form[1:] != form[1:].lower() and form in excerpt.text
         matches = re.compile(rf"(?<![^\W_]){pattern}(?:e?s)?(?![^\W_])", 0 if exact else re.IGNORECASE)
-        for match in matches.finditer(passage.text, *passage.offsets(0, -1)):
-            first, last = passage.covering(*match.span())
+        for match in matches.finditer(excerpt.text, *excerpt.offsets(0, -1)):
+            first, last = excerpt.covering(*match.span())
             if last - first < MAX_WIDTH and free[first : last + 1].all():
                 free[first : last + 1] = False
                 mentions.append((first, last, entity))
@@ -88,9 +87,9 @@ def numbers_in(printed: str) -> tuple[float, ...]:
     return tuple(float(number) for number in re.findall(r"\d*\.?\d+", printed.replace(",", "")))
 
 
-def _place_results(passage: Passage, figures: list[Figure], results: list[Record]) -> dict[int, Record]:
+def _place_results(excerpt: Excerpt, figures: list[Figure], results: list[Record]) -> dict[int, Record]:
     """Labels give a result's number, not its place. Of equal numbers, take the one printed alike, then the last."""
-    printed = [passage.text[figure.start : figure.end] for figure in figures]
+    printed = [excerpt.text[figure.start : figure.end] for figure in figures]
     placed: dict[int, Record] = {}
     for result in reversed(results):
         equal = [i for i, text in enumerate(printed) if numbers_in(text) == numbers_in(result["value"])]

@@ -66,7 +66,7 @@ def heads_loss(model: Extractor, batch: Batch, words: Tensor) -> Tensor:
 
 
 def _span_loss(logits: Tensor, batch: Batch) -> Tensor:
-    """Every span that fits the passage is taken for no mention; the listed ones then trade that for their targets."""
+    """Every span that fits the excerpt is taken for no mention; the listed ones then trade that for their targets."""
     log = logits.float().log_softmax(3)
     last = torch.arange(log.shape[1], device=DEVICE)[:, None] + torch.arange(MAX_WIDTH, device=DEVICE)
     listed = pick(log.flatten(1, 2), batch["spans"][:, :, 0] * MAX_WIDTH + batch["spans"][:, :, 1])

@@ -8,7 +8,7 @@ from paperatlas.files import replacing
 from training import corpus
 from training.batches import DEVICE
 from training.evaluate import UNTUNED, f1, predictions
-from training.examples import Example, first_passage, from_labels
+from training.examples import Example, first_excerpt, from_labels
 from training.fit import Recipe, fit
 from training.model import Extractor
 from training.prune import measure, prune
@@ -33,7 +33,7 @@ def train(recipe: Recipe, examples: list[Example], path: Path) -> None:
     model = fit(recipe, examples)
     model.save(path)
     golds = corpus.labelled("tune")
-    readings = [each for _, each in read([model], [first_passage(gold["abstract"]) for gold in golds])]
+    readings = [each for _, each in read([model], [first_excerpt(gold["abstract"]) for gold in golds])]
     print(path.name, f1(golds, predictions(golds, readings, UNTUNED)), flush=True)
 
 
@@ -56,9 +56,9 @@ def teach_shard(work: Path, shard: int) -> Path:
     path = work / f"taught-{shard}.pickle"
     if not path.exists():
         teachers = [Extractor.load(train_teacher(work, seed)).to(DEVICE) for seed in range(TEACHERS)]
-        passages = [first_passage(text) for text in corpus.unlabelled()[shard::SHARDS]]
+        excerpts = [first_excerpt(text) for text in corpus.unlabelled()[shard::SHARDS]]
         with replacing(path) as scratch:
-            scratch.write_bytes(pickle.dumps(list(teach(teachers, passages))))
+            scratch.write_bytes(pickle.dumps(list(teach(teachers, excerpts))))
     return path
 
 
@@ -76,7 +76,7 @@ def pruned(checkpoint: Path) -> Path:
     path = checkpoint.with_stem(f"{checkpoint.stem}-pruned")
     if not path.exists():
         model = Extractor.load(checkpoint).to(DEVICE)
-        examples = [example for example in labelled_examples(330) if len(example.passage) < 350][:300]
+        examples = [example for example in labelled_examples(330) if len(example.excerpt) < 350][:300]
         prune(model, measure(model, examples), KEPT)
         model.save(path)
     return path

@@ -1,4 +1,4 @@
-"""BERT for one unpadded passage, in the plain operators that ONNX Runtime knows how to fuse."""
+"""BERT for one unpadded excerpt, in the plain operators that ONNX Runtime knows how to fuse."""
 
 from collections.abc import Iterable
 

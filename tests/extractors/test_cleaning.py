@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from paperatlas.extractors.cleaning import clean
-from paperatlas.extractors.segmenting import PASSAGE_WORDS, WORD, passages, sentences
+from paperatlas.extractors.segmenting import EXCERPT_WORDS, WORD, excerpts, sentences
 
 PIECES = ["a", "Net", "7", " ", "  ", "\n", "$", "*", "**", "_", "{", "}", "\\", r"\%", r"\times", r"\textbf{", "é"]
 PIECES += [r"\'e", "&amp;", "&nbsp;", "<i>", "[x](https://example.org)", "``", ". ", "\u200b", "图", "~", r"\,"]
@@ -62,11 +62,11 @@ def test_sentences(expected):
 
 
 @pytest.mark.parametrize("text", ["We try one more thing. " * 400, "word " * 2000 + "end"])
-def test_passages_cover_a_long_text(text):
+def test_excerpts_cover_a_long_text(text):
     text = text.strip()
-    found = passages(text, sentences(text))
-    assert max(map(len, found)) <= PASSAGE_WORDS
-    assert [start for passage in found for start in passage.starts] == [match.start() for match in WORD.finditer(text)]
+    found = excerpts(text, sentences(text))
+    assert max(map(len, found)) <= EXCERPT_WORDS
+    assert [start for excerpt in found for start in excerpt.starts] == [match.start() for match in WORD.finditer(text)]
 
 
 @pytest.mark.parametrize("piece", ["*a", "_", "$1 ", "\\href{", "[", "1,", "1.", " ", "-1", "\\", "A. "])

@@ -9,6 +9,7 @@ from distributed import Client, LocalCluster
 from paperatlas import Atlas
 from paperatlas.examples import PAPERS
 from paperatlas.extractors import cluster as module
+from paperatlas.records import Paper
 from tests.support import contents, run
 
 
@@ -57,7 +58,7 @@ def test_same_graph_when_a_worker_is_killed(cluster, local, tmp_path, monkeypatc
 
 def test_a_bounded_amount_is_in_flight(cluster, monkeypatch):
     monkeypatch.setattr(module, "_TEXTS_PER_TASK", 1)
-    texts = iter(["We study regret."] * 1000)
+    texts = iter([Paper(abstract="We study regret.")] * 1000)
     stream = module.extract_on_cluster(cluster.scheduler_address, texts)
     assert next(stream).text == "We study regret."
     stream.close()

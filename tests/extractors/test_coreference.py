@@ -3,7 +3,7 @@ import pytest
 
 from paperatlas.extractors.coreference import clusters
 from paperatlas.extractors.mentions import Candidate
-from paperatlas.extractors.segmenting import passages, sentences
+from paperatlas.extractors.segmenting import excerpts, sentences
 
 
 @pytest.mark.parametrize(
@@ -18,7 +18,7 @@ from paperatlas.extractors.segmenting import passages, sentences
     ],
 )
 def test_unlike_spellings_need_more_evidence(text, a, b, affinity, joined):
-    (passage,) = passages(text, sentences(text))
-    places = [passage.covering(text.index(form), text.index(form) + len(form)) for form in (a, b)]
+    (excerpt,) = excerpts(text, sentences(text))
+    places = [excerpt.covering(text.index(form), text.index(form) + len(form)) for form in (a, b)]
     mentions = [Candidate(first, last, 1.0, np.ones(6)) for first, last in places]
-    assert clusters(passage, mentions, np.full((2, 2), affinity)) == ([[0, 1]] if joined else [[0], [1]])
+    assert clusters(excerpt, mentions, np.full((2, 2), affinity)) == ([[0, 1]] if joined else [[0], [1]])

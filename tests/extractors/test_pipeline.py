@@ -1,6 +1,10 @@
 """The shipped model, through spaCy. All texts here are invented, and none was trained on."""
 
 import json
+import multiprocessing
+import re
+from importlib import import_module
+from pathlib import Path
 
 import pytest
 import spacy
@@ -9,6 +13,7 @@ from spacy.tokens import Doc
 
 from paperatlas import load_nlp
 from paperatlas.extractors.pipeline import extract
+from paperatlas.extractors.settings import deciding_files
 from paperatlas.extractors.threads import usable_cores
 from tests.recording import recorded
 from tests.support import run
@@ -124,7 +129,7 @@ def test_the_recorded_answers_are_the_models(nlp):
     def entities(found):
         return {(i, entity.type, entity.forms[0]) for i, one in enumerate(found) for entity in one.entities}
 
-    then, now = entities(extractions), entities(extract(nlp, (paper.text for paper in papers)))
+    then, now = entities(extractions), entities(extract(nlp, papers))
     assert len(then & now) > 0.95 * len(then | now)
 
 
@@ -134,3 +139,22 @@ def test_a_containers_quota_limits_the_cores(tmp_path):
     assert usable_cores(tmp_path) == free
     (tmp_path / "cpu.max").write_text("50000 100000\n")
     assert usable_cores(tmp_path) == 1
+
+
+@pytest.mark.parametrize("text", ["Quillet", "We propose Quillet."])
+def test_one_sentence_is_a_sentence(nlp, text):
+    assert [sentence.text for sentence in nlp(text).sents] == [text]
+
+
+def test_spawned_processes(nlp, monkeypatch):
+    monkeypatch.setattr("spacy.language.mp", multiprocessing.get_context("spawn"))
+    docs = nlp.pipe([ABSTRACT] * 2, n_process=2, batch_size=1)
+    assert [doc._.facts for doc in docs] == [nlp(ABSTRACT)._.facts] * 2
+
+
+def test_the_version_covers_all_code_that_the_extractors_import():
+    covered = {path.resolve() for path in deciding_files()}
+    sources = "".join(path.read_text(encoding="utf-8") for path in covered if path.suffix == ".py")
+    deciding = set(re.findall(r"^from (paperatlas\.\S+) import", sources, re.MULTILINE))
+    deciding -= {f"paperatlas.{name}" for name in ("codec", "document", "errors", "records")}
+    assert {name for name in deciding if Path(import_module(name).__file__).resolve() not in covered} == set()

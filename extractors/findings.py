@@ -1,19 +1,21 @@
-"""Decide a passage's entities, roles, links and results from the network's scores."""
+"""Decide an excerpt's entities, roles, links and results from the network's scores."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
-from paperatlas.extractors.cleaning import CleanText
 from paperatlas.extractors.coreference import clusters
 from paperatlas.extractors.features import LINKS
 from paperatlas.extractors.figures import Figure
 from paperatlas.extractors.mentions import Candidate
 from paperatlas.extractors.scores import Scores
-from paperatlas.extractors.segmenting import Passage
+from paperatlas.extractors.segmenting import Excerpt
 from paperatlas.extractors.settings import Settings
 from paperatlas.records import ENTITY_TYPES, RELATIONS, RESULT_KINDS, ROLES, Entity, Link, Mention, Result, Role
+
+#: From a stretch of the text that was read to the stretch of the input that it came from.
+RawSpan = Callable[[int, int], tuple[int, int]]
 
 _MAIN = len(ROLES)
 _SLOT_TYPES = (("Metric",), ("Benchmark", "Dataset", "Task"), ("Method",))
@@ -21,21 +23,21 @@ _SLOT_TYPES = (("Metric",), ("Benchmark", "Dataset", "Task"), ("Method",))
 
 @dataclass(frozen=True, slots=True)
 class Reading:
-    """A passage with its candidate mentions, its figures, and the network's scores for both."""
+    """An excerpt with its candidate mentions, its figures, and the network's scores for both."""
 
-    passage: Passage
+    excerpt: Excerpt
     mentions: list[Candidate]
     figures: list[Figure]
     scores: Scores
 
 
-class Facts:
+class Findings:
     """The facts of one reading. Links and results index `entities`."""
 
-    def __init__(self, cleaned: CleanText, reading: Reading, settings: Settings) -> None:
-        self._cleaned, self._reading, self._settings = cleaned, reading, settings
-        self._sentence = reading.passage.sentence[[mention.first for mention in reading.mentions]]
-        found = clusters(reading.passage, reading.mentions, reading.scores.same())
+    def __init__(self, raw_span: RawSpan, reading: Reading, settings: Settings) -> None:
+        self._raw_span, self._reading, self._settings = raw_span, reading, settings
+        self._sentence = reading.excerpt.sentence[[mention.first for mention in reading.mentions]]
+        found = clusters(reading.excerpt, reading.mentions, reading.scores.same())
         self._clusters = [cluster for cluster in found if self._presence(cluster) >= settings.thresholds["entity"]]
         self._present = np.array([self._presence(cluster) for cluster in self._clusters], dtype=np.float32)
         self._pooled = reading.scores.pooled(self._clusters)
@@ -49,15 +51,15 @@ class Facts:
         return 0.75 * max(each) + 0.25 * sum(each) / len(each)
 
     def _mention(self, start: int, end: int) -> Mention:
-        return Mention(start, end, *self._cleaned.raw_span(start, end))
+        return Mention(start, end, *self._raw_span(start, end))
 
     def _entity(self, index: int) -> Entity:
         cluster, present = self._clusters[index], float(self._present[index])
         candidates = [self._reading.mentions[i] for i in cluster]
-        passage, thresholds = self._reading.passage, self._settings.thresholds
+        excerpt, thresholds = self._reading.excerpt, self._settings.thresholds
         forms: dict[str, str] = {}
         for candidate in sorted(candidates, key=lambda candidate: candidate.probability < 0.6 * present):
-            form = passage.words(candidate.first, candidate.last)
+            form = excerpt.words(candidate.first, candidate.last)
             forms.setdefault(form.casefold(), form)
         # A role is decided as if the entity were sure, or a doubtful one would be called a mere mention even where
         # its role is plain. The doubt goes into the role's confidence.
@@ -75,7 +77,7 @@ class Facts:
             forms=tuple(forms.values()),
             main=main,
             roles=roles,
-            mentions=tuple(self._mention(*passage.offsets(c.first, c.last)) for c in candidates),
+            mentions=tuple(self._mention(*excerpt.offsets(c.first, c.last)) for c in candidates),
             confidence=self._settings.confidence("entity", present),
             main_confidence=self._settings.confidence("main", scores[_MAIN]),
         )
@@ -94,7 +96,7 @@ class Facts:
             yield Link(head, RELATIONS[relation], tail, int(self._sentence[shown_by]), confidence)
 
     def _results(self) -> Iterator[Result]:
-        passage = self._reading.passage
+        excerpt = self._reading.excerpt
         for figure, kinds, slots in zip(self._reading.figures, self._pooled.kinds, self._pooled.slots, strict=True):
             if 1 - kinds[0] < self._settings.thresholds["result"]:
                 continue
@@ -105,7 +107,7 @@ class Facts:
                 filled.append(max(options, key=options.__getitem__))
                 score *= float(options[filled[-1]])
             yield Result(
-                text=passage.text[figure.start : figure.end],
+                text=excerpt.text[figure.start : figure.end],
                 value=figure.value,
                 unit=figure.unit,
                 kind=RESULT_KINDS[int(kinds[1:].argmax())],
@@ -113,7 +115,7 @@ class Facts:
                 on=filled[1],
                 subject=filled[2],
                 mention=self._mention(figure.start, figure.end),
-                sentence=int(passage.sentence[passage.covering(figure.start, figure.end)[0]]),
+                sentence=int(excerpt.sentence[excerpt.covering(figure.start, figure.end)[0]]),
                 confidence=self._settings.confidence("result", score),
             )
 

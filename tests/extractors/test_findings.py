@@ -2,11 +2,11 @@ import numpy as np
 import pytest
 
 from paperatlas.extractors.cleaning import clean
-from paperatlas.extractors.facts import Facts, Reading
 from paperatlas.extractors.features import SLOTS
+from paperatlas.extractors.findings import Findings, Reading
 from paperatlas.extractors.mentions import Candidate
 from paperatlas.extractors.scores import Scores
-from paperatlas.extractors.segmenting import passages, sentences
+from paperatlas.extractors.segmenting import excerpts, sentences
 from paperatlas.records import ROLES
 from training.evaluate import UNTUNED
 
@@ -14,11 +14,13 @@ from training.evaluate import UNTUNED
 def entities(presence, role):
     """Of an invented sentence whose one mention is an entity, and then is used, with these probabilities."""
     cleaned = clean("We use Foo.")
-    (passage,) = passages(cleaned.text, sentences(cleaned.text))
+    (excerpt,) = excerpts(cleaned.text, sentences(cleaned.text))
     roles = np.full((1, len(ROLES) + 1), -9.0)
     roles[0, ROLES.index("uses")] = np.log(role / (1 - role))
     scores = Scores(roles, np.zeros((1, 4)), np.zeros((1, 3)), np.full((1, 1, SLOTS.stop), -9.0))
-    return Facts(cleaned, Reading(passage, [Candidate(2, 2, presence, np.eye(6)[0])], [], scores), UNTUNED).entities
+    return Findings(
+        cleaned.raw_span, Reading(excerpt, [Candidate(2, 2, presence, np.eye(6)[0])], [], scores), UNTUNED
+    ).entities
 
 
 def test_a_doubtful_entity_keeps_its_plain_role_at_a_low_confidence():
