@@ -49,7 +49,7 @@ def as_record(extraction: Extraction) -> dict[str, Any]:
                 "kind": result.kind,
                 "metric": name(result.metric),
                 "on": name(result.on),
-                "subject": name(result.subject),
+                "subject": name(result.subject) or result.described_as,
                 **result.mention._asdict(),
                 **support(result.sentence, result.confidence, result.cell),
                 "table": extraction.evidence(result.sentence).table,

@@ -1,6 +1,6 @@
 """Choose the excerpts of a body that are worth the network's time."""
 
-from paperatlas.extractors.body.layout import sentences_of
+from paperatlas.extractors.body.layout import is_related_work, sentences_of
 from paperatlas.extractors.segmenting import Excerpt, excerpts_of
 from paperatlas.records import Extraction
 
@@ -11,7 +11,7 @@ _BUDGET_WORDS = 3400
 
 def chosen_excerpts(paper: Extraction) -> list[Excerpt]:
     """In reading order."""
-    runs = (sentences_of(paper, part) for part in paper.parts[1:])
+    runs = (sentences_of(paper, part) for part in paper.parts[1:] if not is_related_work(part))
     found = [one for run in runs for one in excerpts_of(paper.text, paper.sentences, run, _EXCERPT_WORDS)]
     chosen, words = [], 0
     for excerpt in found[len(found) // 3 :]:
