@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from paperatlas.document import Table
-from paperatlas.extractors.segmenting import sentences
+from paperatlas.sentences import sentences
 from paperatlas.records import Paper
 
 #: The most characters of running text that are read with a table.

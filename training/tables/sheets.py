@@ -4,6 +4,7 @@ python -m training.tables.sheets show COLLECTION...
 python -m training.tables.sheets check FILE...
 """
 
+import re
 import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -11,25 +12,45 @@ from pathlib import Path
 from paperatlas.document import Table
 from paperatlas.extractors.tables.context import context_of
 from paperatlas.extractors.tables.numbers import numbers_in
+from paperatlas.records import Paper
+from paperatlas.sentences import sentences
 from training.tables.corpus import Sample, paper_names, samples_of
 from training.tables.labels import Label, cells_headed_by, places, read_labels
 
 _ABSTRACT_LENGTH = 1300
+_SETUP_LENGTH = 1100
+_SETUP_HEADING = re.compile(r"experiment|evaluation|result|setup|setting|metric", re.I)
+_SETUP_SENTENCE = re.compile(
+    r"\bmetrics?\b|\b[Ww]e (?:\w+ )?(?:report|evaluate|measure|conduct)|\bexperiments on\b|\b(?:evaluated|measured) (?:on|by|with|using|in)\b"
+)
 _CELL_LENGTH = 70
 #: After this many rows of numbers, a row shows only its first few.
 _FULL_ROWS, _FIRST_NUMBERS = 3, 4
 
 
 def sheet(samples: Iterable[Sample]) -> str:
-    """The tables as the guide shows them. A paper's title and abstract are printed with its first table."""
+    """The tables as the guide shows them. A paper's title, abstract and setup are printed with its first table."""
     lines, last = [], None
     for id, paper, table in samples:
         context = context_of(table, paper)
-        front = {} if paper is last else {"title": paper.title, "abstract": paper.abstract[:_ABSTRACT_LENGTH]}
+        front = (
+            {}
+            if paper is last
+            else {"title": paper.title, "abstract": paper.abstract[:_ABSTRACT_LENGTH], "setup": setup_of(paper)}
+        )
         shown = {**front, "section": context.section, "text": context.text, "caption": table.caption}
         lines += [f"## {id}", *(f"{name}: {text}" for name, text in shown.items() if text), *_rows(table), ""]
         last = paper
     return "\n".join(lines)
+
+
+def setup_of(paper: Paper) -> str:
+    """A few sentences in which the paper may say what it is evaluated on, and by which metric."""
+    passages = [
+        one.text for one in (paper.body.passages if paper.body else ()) if _SETUP_HEADING.search(" ".join(one.headings))
+    ]
+    found = (text[start:end] for text in passages for start, end in sentences(text))
+    return " ".join(sentence for sentence in found if _SETUP_SENTENCE.search(sentence))[:_SETUP_LENGTH]
 
 
 def _rows(table: Table) -> Iterator[str]:
@@ -57,7 +78,9 @@ def faults(label: Label) -> Iterator[str]:
         yield "no such table"
         return
     _, paper, table = sample
-    texts = [*context_of(table, paper), paper.abstract, table.caption, *(cell.text for cell in table.cells)]
+    texts = [*context_of(table, paper), paper.abstract, setup_of(paper)]
+    for one in paper.body.tables if paper.body else ():
+        texts += [one.caption, *(cell.text for cell in one.cells)]
     for field, terms in label.terms.items():
         for term in terms:
             if field == "not" or term.startswith("@"):
