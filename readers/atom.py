@@ -11,8 +11,8 @@ from paperatlas.readers.source import Source
 from paperatlas.readers.wrapping import unwrap
 from paperatlas.records import Problem
 
-_MARKUP = re.compile(r"\s*+(?:<!--[^>]*+>\s*+)*+<(?:\?xml|!doctype|html|(?:\w+:)?feed)", re.I)
-_OTHER = "is HTML or XML, but not an answer of the arXiv API; export the papers as BibTeX, RIS or CSV"
+_MARKUP = re.compile(r"\s*+(?:<!--[^>]*+>\s*+)*+<(?:\?xml|!doctype|(?:\w+:)?feed)", re.I)
+_OTHER = "is XML, but not an answer of the arXiv API; export the papers as BibTeX, RIS or CSV"
 
 
 def recognises(source: Source) -> bool:

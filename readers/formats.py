@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from paperatlas.readers import atom, bibtex, delimited, jsonfile, pdf, prose, tagged, workbook
+from paperatlas.readers import atom, bibtex, delimited, html, jsonfile, pdf, prose, tagged, workbook
 from paperatlas.readers.papers import Record
 from paperatlas.readers.source import Source
 from paperatlas.records import Problem
@@ -22,7 +22,8 @@ FORMATS = (
     Format(".pdf", pdf.recognises, pdf.read),
     Format(".xlsx .xlsm", workbook.recognises, workbook.read),
     Format(".json .jsonl .ndjson", jsonfile.recognises, jsonfile.read),
-    Format(".xml .atom .html .htm", atom.recognises, atom.read),
+    Format(".html .htm .xhtml", html.recognises, html.read),
+    Format(".xml .atom", atom.recognises, atom.read),
     Format(".bib .bibtex", bibtex.recognises, bibtex.read),
     Format(".ris", tagged.RIS.recognises, tagged.RIS.read),
     Format(".nbib", tagged.NBIB.recognises, tagged.NBIB.read),

@@ -26,7 +26,8 @@ class Source:
     def __init__(self, name: str, stream: BinaryIO, options: ReadOptions) -> None:
         self.name = name
         self.options = options
-        self.suffix = PurePath(name.lower().removesuffix(".gz")).suffix
+        unpacked = PurePath(name.lower().removesuffix(".gz"))
+        self.stem, self.suffix = unpacked.stem, unpacked.suffix
         self.guessed_encoding = ""
         chunks: Iterator[bytes] = iter(partial(stream.read, _CHUNK), b"")
         self.start = next(chunks, b"")

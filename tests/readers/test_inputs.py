@@ -27,7 +27,7 @@ BAD = {
     "refused.json": ('{"message": "Too Many Requests", "code": "429"}', "error message: Too Many Requests"),
     "cut.xml": (sample("arxiv.xml")[:300], "not valid XML"),
     "entity.xml": ('<!DOCTYPE feed [<!ENTITY a "b">]><feed>&a;</feed>', "XML entities"),
-    "login.pdf": ("<!DOCTYPE html><html><body>Please sign in</body></html>", "is HTML"),
+    "login.pdf": ("<!DOCTYPE html><html><body>Please sign in</body></html>", "is a web page"),
     "cut.pdf": ("%PDF-1.7\n1 0 obj\n", "damaged PDF"),
     "cut.xlsx": (b"PK\x03\x04" + bytes(50), "damaged xlsx"),
     "old.xls": (b"\xd0\xcf\x11\xe0" + bytes(50), "save it as xlsx"),
