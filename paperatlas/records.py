@@ -94,6 +94,8 @@ class Role:
     sentence: int
     confidence: float
     cell: CellPlace | None = None
+    #: A later sentence that tells the paper's own part, where `sentence` only names the entity.
+    second: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -222,11 +224,13 @@ class Extraction:
             return Part(start=0, end=len(self.text), section=ABSTRACT_SECTION)
         return self.parts[bisect_right(self.parts, offset, key=attrgetter("start")) - 1]
 
-    def evidence(self, sentence: int, cell: CellPlace | None = None) -> Evidence:
-        """A sentence; or a cell's row header, column header and text, then its table's caption."""
+    def evidence(self, sentence: int, cell: CellPlace | None = None, second: int | None = None) -> Evidence:
+        """A sentence or two; or a cell's row header, column header and text, then its table's caption."""
         start = self.sentences[sentence][0]
         part = self.part_at(start)
         text = cell_quote(cell) + self.sentence(sentence) if cell else self.sentence(sentence)
+        if second is not None:
+            text += (" " if second == sentence + 1 else " … ") + self.sentence(second)
         return Evidence(text, part.section, page_at(part.pages, start - part.start), part.label)
 
 
