@@ -121,11 +121,13 @@ class Extractor(nn.Module):
     def load(cls, path: Path) -> "Extractor":
         saved = torch.load(path, map_location="cpu")
         model = cls(saved["base"])
-        if model.encoder.config.model_type == "bert":  # it may have been pruned
-            for i, layer in enumerate(model.encoder.encoder.layer):
-                parts = ("attention.self.query", "intermediate.dense")
-                narrow(
-                    layer, *(torch.arange(len(saved["state"][f"encoder.encoder.layer.{i}.{p}.bias"])) for p in parts)
-                )
-        model.load_state_dict(saved["state"])
+        model.take(saved["state"])
         return model.eval()
+
+    def take(self, state: dict[str, Tensor]) -> None:
+        """Load these weights, which may be those of a pruned encoder."""
+        if self.encoder.config.model_type == "bert":
+            for i, layer in enumerate(self.encoder.encoder.layer):
+                parts = ("attention.self.query", "intermediate.dense")
+                narrow(layer, *(torch.arange(len(state[f"encoder.encoder.layer.{i}.{part}.bias"])) for part in parts))
+        self.load_state_dict(state)
