@@ -7,6 +7,10 @@ import re
 from functools import cache
 
 
+def words(text: str) -> list[str]:
+    return text.split()
+
+
 def by_name(names_by_value: dict[str, str]) -> dict[str, str]:
     return {name: value for value, names in names_by_value.items() for name in names.split()}
 
@@ -65,13 +69,13 @@ SILENT = by_name(
 )
 
 CITATIONS = dict.fromkeys(
-    """cite citep citet Citep Citet citealp citealt citeauthor Citeauthor citeyear citeyearpar citenum newcite shortcite
-    citeA citeN citeNP parencite Parencite textcite Textcite autocite Autocite footcite supercite smartcite""".split(),
+    words("""cite citep citet Citep Citet citealp citealt citeauthor Citeauthor citeyear citeyearpar citenum newcite shortcite
+    citeA citeN citeNP parencite Parencite textcite Textcite autocite Autocite footcite supercite smartcite"""),
     "*[[{",
 )
 FOOTNOTES = {"footnote": "[{", "footnotetext": "[{", "tablefootnote": "[{"}
-CROSS_REFERENCES = dict.fromkeys("ref eqref autoref Autoref cref Cref vref subref pageref nameref".split(), "*{")
-FRACTIONS = dict.fromkeys("frac dfrac tfrac cfrac nicefrac sfrac".split(), "{{")
+CROSS_REFERENCES = dict.fromkeys(words("ref eqref autoref Autoref cref Cref vref subref pageref nameref"), "*{")
+FRACTIONS = dict.fromkeys(words("frac dfrac tfrac cfrac nicefrac sfrac"), "{{")
 SCRIPTS = {"textsuperscript": "^", "textsubscript": "_"}
 #: These print their arguments, as a format string lays them out.
 TEMPLATES = {
@@ -93,10 +97,10 @@ SPACES = by_name(
         "*{": "hspace",
     }
 ) | dict.fromkeys(" \n\t\r", "")
-BOLD = frozenset("textbf mathbf bm pmb boldsymbol".split())
-BOLD_SWITCHES = frozenset("bf bfseries boldmath".split())
+BOLD = frozenset(words("textbf mathbf bm pmb boldsymbol"))
+BOLD_SWITCHES = frozenset(words("bf bfseries boldmath"))
 #: After these a space only ends the command's name, as in "Gau\ss ian".
-LETTERS = frozenset("ss o O l L i j aa AA ae AE oe OE".split())
+LETTERS = frozenset(words("ss o O l L i j aa AA ae AE oe OE"))
 #: The signs of the pifont package that mark cells, by their numbers.
 DINGBATS = by_name({"✓": "51 52", "✗": "53 54 55 56", "★": "72"})
 

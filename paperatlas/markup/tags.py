@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from html.parser import HTMLParser
 
 from paperatlas.markup import notation
+from paperatlas.markup.commands import words
 from paperatlas.markup.pieces import MASK, Piece, text_of
 
 _STYLES = """a b i u em strong span font small big tt code mark sub sup inf sc scp italic bold underline monospace roman
@@ -12,7 +13,7 @@ _STYLES = """a b i u em strong span font small big tt code mark sub sup inf sc s
     tex-math formula tex inline-graphic math semantics annotation mrow mi mn mo mtext mstyle mspace msub msup msubsup
     mfrac msqrt mover"""
 _BLOCKS = (
-    "p br hr div ul ol li blockquote h1 h2 h3 h4 h5 h6 abstract abstracttext sec title list list-item break".split()
+    words("p br hr div ul ol li blockquote h1 h2 h3 h4 h5 h6 abstract abstracttext sec title list list-item break")
 )
 _EMPTY = ("br", "hr")
 _NAME = rf"(?:(?:jats|mml|ns\d|ce|xhtml):[\w-]{{1,30}}|{'|'.join([*_STYLES.split(), *_BLOCKS])})"

@@ -78,6 +78,9 @@ class Printer:
         text = self.source[node.pos : node.pos + node.len]
         return (text[1:].removesuffix(node.delimiters[1]) if is_group(node) else text).strip()
 
+    def source_of(self, nodes: list[Node]) -> str:
+        return self.source[nodes[0].pos : _end(nodes[-1])] if nodes else ""
+
     def _next(self, waiting: deque[Node]) -> list[Piece]:
         """Print the first node, and those after it that belong to it."""
         node = waiting.popleft()
@@ -103,14 +106,18 @@ class Printer:
         return self._undefined(node, waiting) if printed is None else printed
 
     def characters(self, node: Node) -> list[Piece]:
-        return [_piece(node, self.source[node.pos : node.pos + node.len])]
+        return [_piece(node, self.source_of([node]))]
 
     def formula(self, node: Node) -> list[Piece]:
-        was_in_formula, unrendered = self.in_formula, self.unrendered
-        self.in_formula = True
+        unrendered = self.unrendered
+        pieces = self.formula_content(node)
+        return pieces if self.unrendered == unrendered else [_piece(node, self.source_of([node]))]
+
+    def formula_content(self, node: Node) -> list[Piece]:
+        was_in_formula, self.in_formula = self.in_formula, True
         pieces = self.nodes(node.nodelist)
         self.in_formula = was_in_formula
-        return pieces if self.unrendered == unrendered else self.characters(node)
+        return pieces
 
     def environment(self, node: Node) -> list[Piece]:
         self.unrendered += 1  # a matrix, or cases
