@@ -9,7 +9,7 @@ LINK_EDGES = tuple(relation.upper() for relation in RELATIONS)
 #: The roles that a paper's main contribution shares with the paper.
 CARRIED_EDGES = tuple(edge for edge in ROLE_EDGES if edge != "PROPOSES")
 
-#: The properties of each label. `list` is a list of strings. Only those of a Paper can be null, `id` and `title` aside.
+#: The properties of each label. `list` is a list of strings. An id, a caption and an entity's are never null.
 NODE_PROPERTIES: dict[str, dict[str, type]] = {
     "Paper": {
         "id": str,
@@ -21,11 +21,34 @@ NODE_PROPERTIES: dict[str, dict[str, type]] = {
         "url": str,
         "doi": str,
         "source": str,
+        "arxiv": str,
+        "whole": bool,
     },
     **{label: {"id": str, "name": str, "aliases": list, "papers": int} for label in ENTITY_TYPES},
-    "Result": {"id": str, "text": str, "value": float, "unit": str, "kind": str},
+    "Result": {
+        "id": str,
+        "text": str,
+        "value": float,
+        "unit": str,
+        "kind": str,
+        "table": str,
+        "own": bool,
+        "setting": str,
+        "error": float,
+    },
+    "Reference": {"id": str, "title": str, "authors": list, "year": int, "doi": str, "arxiv": str, "papers": int},
 }
-EDGE_PROPERTIES: dict[str, type] = {"paper": str, "evidence": str, "confidence": float}
+EDGE_PROPERTIES: dict[str, type] = {
+    "paper": str,
+    "evidence": str,
+    "confidence": float,
+    "section": str,
+    "page": int,
+    "basis": str,
+}
+
+#: The edge from a result to what fills each of its slots.
+RESULT_SLOTS = {"RESULT_OF": "method", "RESULT_ON": "on", "RESULT_IN": "metric"}
 
 #: For each edge type, the labels that it may start from and the labels that it may end at.
 EDGE_ENDS: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
@@ -37,6 +60,7 @@ EDGE_ENDS: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
     "RESULT_OF": (("Result",), ("Method",)),
     "RESULT_ON": (("Result",), ("Benchmark", "Dataset", "Task")),
     "RESULT_IN": (("Result",), ("Metric",)),
+    "CITES": (("Paper",), ("Paper", "Reference")),
 }
 
 
@@ -50,7 +74,7 @@ class Node(NamedTuple):
     @property
     def caption(self) -> str:
         """What a person calls it: an entity's name, a paper's title, a result as printed."""
-        return str(self.properties[{"Paper": "title", "Result": "text"}.get(self.label, "name")])
+        return str(self.properties[{"Paper": "title", "Reference": "title", "Result": "text"}.get(self.label, "name")])
 
 
 class Edge(NamedTuple):
@@ -62,3 +86,7 @@ class Edge(NamedTuple):
     paper: str
     evidence: str
     confidence: float
+    section: str | None
+    page: int | None
+    #: What an IS_A edge rests on: a "statement", or the variant's "name".
+    basis: str | None

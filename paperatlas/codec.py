@@ -22,6 +22,10 @@ def dump_body(body: Body) -> str:
     return msgspec.json.encode(body).decode()
 
 
+def load_body(data: str) -> Body:
+    return msgspec.json.decode(data, type=Body)
+
+
 def dump_extraction(extraction: Extraction) -> str:
     return msgspec.json.encode(extraction).decode()
 

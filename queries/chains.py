@@ -7,10 +7,13 @@ from typing import NamedTuple
 import networkx
 
 from paperatlas.graph.linked import Graph
+from paperatlas.graph.reading import links
 from paperatlas.graph.schema import LINK_EDGES, ROLE_EDGES
 
-#: What a step costs, before the doubt about it is added. Results are no stepping stones.
-_COST = dict.fromkeys((*ROLE_EDGES, *LINK_EDGES), 1.0) | {"COMPARES": 1.3, "MENTIONS": 4.0}
+#: What a step costs, before the doubt about it is added. Results and references are no stepping stones.
+_COST = dict.fromkeys((*ROLE_EDGES, *LINK_EDGES), 1.0) | {"COMPARES": 1.3, "CITES": 2.0, "MENTIONS": 4.0}
+#: What a step costs more where only a body names one of its ends: an abstract says what matters to its paper.
+_BODY_TOLL = 0.5
 #: What passing through an entity costs for each doubling of its papers.
 _HUB_TOLL = 0.6
 #: A paper and its main contribution carry the same edges. This toll lets the contribution stand for both.
@@ -21,10 +24,6 @@ _METRIC_TOLL = 4.0
 _STRIDE = 0.5
 #: Once there is a chain, the search for a cheaper one ends when both ends reach this many nodes.
 _ENOUGH = 3000
-_NEIGHBOURS = """
-    SELECT target, type, 'out', confidence, papers FROM link JOIN entity ON id = target WHERE source = ?1
-    UNION ALL
-    SELECT source, type, 'in', confidence, papers FROM link LEFT JOIN entity ON id = source WHERE target = ?1"""
 
 
 class Step(NamedTuple):
@@ -43,12 +42,12 @@ class _Neighbours(dict[str, dict[str, tuple[float, str, str]]]):
 
     def __missing__(self, node: str) -> dict[str, tuple[float, str, str]]:
         found = self[node] = {}
-        for other, relation, direction, confidence, papers in self._graph.sql(_NEIGHBOURS, [node]):
+        for other, relation, direction, confidence, in_abstract, papers in links.neighbours(self._graph, node):
             if relation in _COST:
                 if other not in self.tolls:
                     toll = _PAPER_TOLL if papers is None else _HUB_TOLL * log2(papers)
                     self.tolls[other] = toll + _METRIC_TOLL * other.startswith("metric:")
-                edge = (_COST[relation] + 1 - confidence, relation, direction)
+                edge = (_COST[relation] + 1 - confidence + (0 if in_abstract else _BODY_TOLL), relation, direction)
                 if other not in found or edge < found[other]:
                     found[other] = edge
         return found

@@ -5,10 +5,12 @@ from collections.abc import Iterator
 from itertools import zip_longest
 
 from paperatlas.graph.linked import Graph
+from paperatlas.graph.reading.entities import tally
+from paperatlas.graph.reading.links import EdgeKey, Quote, in_one_sentence, links_between, links_to, relations_between
 from paperatlas.graph.schema import ROLE_EDGES, Node
 from paperatlas.queries.results import results_of
-from paperatlas.queries.rows import QUOTE_FIELDS, Link, Row, first, links_between, links_to, named, nodes_by_id, quoted
-from paperatlas.queries.scope import find_pair, label_of, papers_on, tally
+from paperatlas.queries.rows import Row, first, named, nodes_by_id, quoted
+from paperatlas.queries.scope import find_pair, label_of, papers_on
 from paperatlas.records import ENTITY_TYPES
 
 _FIELDS = ("section", "id", "name", "type", "relation", "direction", "papers", "metric", "a_result", "b_result")
@@ -27,21 +29,22 @@ def compare(graph: Graph, a: str, b: str, limit: int, quotes: int) -> list[Row]:
     return [{"a": one.caption, "b": other.caption} | _BLANK | row for row in rows]
 
 
+def renamed(trace: Row) -> Row:
+    """Here `section` is a section of the answer, so that of the paper goes by another name."""
+    return {"evidence_section" if field == "section" else field: value for field, value in trace.items()}
+
+
 def _ties(graph: Graph, a: Node, b: Node, quotes: int) -> Iterator[Row]:
     """The edges between the two, and the papers that name both."""
     for direction, source, target in (("out", a, b), ("in", b, a)):
-        query = "SELECT DISTINCT type FROM link WHERE source = ? AND +target = ? ORDER BY type"
-        for (relation,) in graph.sql(query, [source.id, target.id]):
+        for relation in relations_between(graph, source.id, target.id):
             links = links_between(graph, source.id, relation, target.id)
             row = {"section": "link", **named(b), "relation": relation, "direction": direction, "papers": len(links)}
-            yield row | quoted(graph, links, quotes)
-    if links := links_to(graph, b.id, {link[0] for link in links_to(graph, a.id)}):
-        query = """
-            SELECT a.paper FROM link AS a CROSS JOIN link AS b ON b.paper = a.paper AND b.source = a.paper
-            WHERE a.target = ? AND a.source = a.paper AND +b.target = ? AND b.start = a.start"""
-        in_one_sentence = {paper for (paper,) in graph.sql(query, [a.id, b.id])}
-        links.sort(key=lambda link: link[0] not in in_one_sentence)
-        yield {"section": "together", **named(b), "papers": len(links)} | quoted(graph, links, quotes)
+            yield row | renamed(quoted(graph, links, quotes))
+    if links := links_to(graph, b.id, {link.paper for link in links_to(graph, a.id)}):
+        closest = in_one_sentence(graph, a.id, b.id)
+        links.sort(key=lambda link: link.paper not in closest)
+        yield {"section": "together", **named(b), "papers": len(links)} | renamed(quoted(graph, links, quotes))
 
 
 def _scores(graph: Graph, a: Node, b: Node) -> Iterator[Row]:
@@ -54,7 +57,7 @@ def _scores(graph: Graph, a: Node, b: Node) -> Iterator[Row]:
                 own.setdefault((row[f"{slot}_id"], row["metric_id"], row["unit"]), row)
     for key, left in best[0].items():
         if (right := best[1].get(key)) and left["id"] != right["id"]:
-            quotes = [{field: side[field] for field in QUOTE_FIELDS} for side in (left, right)]
+            quotes = [{field: side[field] for field in Quote._fields} for side in (left, right)]
             yield {
                 "section": "result",
                 "id": key[0],
@@ -63,7 +66,7 @@ def _scores(graph: Graph, a: Node, b: Node) -> Iterator[Row]:
                 "metric": left["metric"],
                 "a_result": left["text"],
                 "b_result": right["text"],
-                **quotes[0],
+                **renamed(quotes[0]),
                 "quotes": quotes,
             }
 
@@ -88,10 +91,10 @@ def _company(graph: Graph, a: Node, b: Node, limit: int, quotes: int) -> Iterato
             counts = {"a_papers": left[id], "a_total": len(sides[0]), "b_papers": right[id], "b_total": len(sides[1])}
             links = _in_turn(links_to(graph, id), sides)
             row = {"section": section, **named(nodes[id]), "papers": len(links), **counts}
-            yield row | quoted(graph, links, quotes)
+            yield row | renamed(quoted(graph, links, quotes))
 
 
-def _in_turn(links: list[Link], sides: list[set[str]]) -> list[Link]:
+def _in_turn(links: list[EdgeKey], sides: list[set[str]]) -> list[EdgeKey]:
     """The edges of one side's papers and of the other's by turns, so that the first two quotes speak for both."""
-    own = ([link for link in links if link[0] in papers and link[2] != "MENTIONS"] for papers in sides)
+    own = ([link for link in links if link.paper in papers and link.type != "MENTIONS"] for papers in sides)
     return list(dict.fromkeys(link for pair in zip_longest(*own) for link in pair if link))

@@ -1,7 +1,8 @@
 """`path`: the most telling chain of facts between two things."""
 
 from paperatlas.graph.linked import Graph
-from paperatlas.queries.rows import Row, links_between, named, nodes_by_id, quoted
+from paperatlas.graph.reading.links import links_between
+from paperatlas.queries.rows import Row, named, nodes_by_id, quoted
 from paperatlas.queries.scope import find_pair
 
 

@@ -1,18 +1,18 @@
-"""`results`: the numbers that the abstracts claim, in groups within which they can be compared."""
+"""`results`: the numbers that the papers claim, in groups within which they can be compared."""
 
-import json
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from paperatlas.graph.linked import Graph
 from paperatlas.graph.lookup import find
 from paperatlas.graph.metrics import better
+from paperatlas.graph.reading.results import claims
 from paperatlas.graph.schema import Node
-from paperatlas.queries.rows import AMONG, QUOTE_FIELDS, Row, nodes_by_id
+from paperatlas.queries.rows import Row, nodes_by_id
 from paperatlas.queries.scope import DATA, family, label_of
 
-_SLOTS = {"RESULT_ON": "on", "RESULT_IN": "metric", "RESULT_OF": "method"}
-_FIELDS = ("id", "kind", "text", "value", "unit", "year", *QUOTE_FIELDS)
+_SLOTS = ("on", "metric", "method")
+_FIELDS = ("id", "kind", "text", "value", "unit", "year")
 
 
 def results(graph: Graph, name: str, metric: str | None, variants: bool) -> list[Row]:
@@ -42,30 +42,19 @@ def results_of(graph: Graph, node: Node, ids: Sequence[str]) -> list[Row]:
 
 
 def _read(graph: Graph, node: Node, ids: Sequence[str]) -> list[Row]:
-    if node.label == "Paper":
-        wanted = f"SELECT id FROM result WHERE paper {AMONG}"
-    else:
-        wanted = f"SELECT source FROM link WHERE target {AMONG} AND type IN ('RESULT_ON', 'RESULT_IN', 'RESULT_OF')"
-    slots: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
-    query = f"SELECT source, type, target FROM link WHERE source IN ({wanted})"
-    for id, relation, target in graph.sql(query, [json.dumps(ids)]):
-        slots[id][_SLOTS[relation]].append(target)
-    nodes = nodes_by_id(graph, {id for own in slots.values() for targets in own.values() for id in targets})
+    found = list(claims(graph, papers=ids) if node.label == "Paper" else claims(graph, entities=ids))
+    nodes = nodes_by_id(graph, {id for claim in found for targets in claim.slots.values() for id in targets})
     ways = {id: better([n.caption, *n.properties["aliases"]]) for id, n in nodes.items() if n.label == "Metric"}
-    query = f"""
-        SELECT result.id, kind, result.text, value, unit, year, paper.id, title,
-            substr(paper.text, start + 1, end - start), confidence
-        FROM result CROSS JOIN paper ON paper.id = result.paper
-        CROSS JOIN link ON link.paper = paper.id AND link.source = paper.id AND type = 'REPORTS' AND target = result.id
-        WHERE result.id IN ({wanted})"""
     rows, members = [], set(ids)
-    for values in graph.sql(query, [json.dumps(ids)]):
+    for claim in found:
         row: Row = {}
-        for slot in _SLOTS.values():
+        for slot in _SLOTS:
             # A result on "CIFAR-10/100" has two targets: it is listed under the one that was asked for.
-            target = min(slots[values[0]][slot], key=lambda id: (id != node.id, id not in members, id), default=None)
+            target = min(claim.slots[slot], key=lambda id: (id != node.id, id not in members, id), default=None)
             row |= {slot: target and nodes[target].caption, f"{slot}_id": target}
-        rows.append(row | {"better": ways.get(row["metric_id"])} | dict(zip(_FIELDS, values, strict=True)))
+        row["method"] = row["method"] or claim.described_as
+        row |= {"better": ways.get(row["metric_id"])} | {field: getattr(claim, field) for field in _FIELDS}
+        rows.append(row | claim.quote._asdict() | {"own": claim.own, "setting": claim.setting, "error": claim.error})
     return rows
 
 

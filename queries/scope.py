@@ -1,17 +1,19 @@
 """What a question is about: an entity's family, and the papers that count."""
 
-import json
 from collections.abc import Iterable, Sequence
 
 from paperatlas.errors import AtlasError
 from paperatlas.graph.linked import Graph
 from paperatlas.graph.lookup import find
+from paperatlas.graph.reading.entities import papers_naming, variants
+from paperatlas.graph.reading.papers import papers_by_facet
 from paperatlas.graph.schema import ROLE_EDGES, Node
 from paperatlas.names import name_key
-from paperatlas.queries.rows import AMONG
 from paperatlas.records import ENTITY_TYPES
 
 DATA = ("Benchmark", "Dataset")
+#: The edges from a paper to an entity.
+RELATIONS = (*ROLE_EDGES, "MENTIONS")
 #: The edges by which a paper works with a thing, as against naming it or trying it as a rival.
 WORKS_WITH = tuple(edge for edge in ROLE_EDGES if edge not in ("OUTPERFORMS", "COMPARES"))
 #: The confidence from which an IS_A or PART_OF edge makes a variant.
@@ -44,16 +46,13 @@ def family(graph: Graph, root: Node) -> list[str]:
 
     A commoner thing is a variant only if its name shows it, so that one wrong edge cannot bring in a whole field.
     """
-    if root.label == "Paper":
+    if root.label not in ENTITY_TYPES:
         return [root.id]
     labels = DATA if root.label in DATA else (root.label,)
     relations = ["IS_A", "PART_OF"] if root.label in (*DATA, "Task") else ["IS_A"]
-    query = f"""
-        SELECT DISTINCT id, label, name, papers FROM link CROSS JOIN entity ON id = source
-        WHERE target = ? AND type {AMONG} AND confidence >= {_LIKELY} ORDER BY id"""
     members, seen = [(root.id, root.caption, root.properties["papers"])], {root.id}
     for parent, parent_name, parent_papers in members:
-        for id, label, name, papers in graph.sql(query, [parent, json.dumps(relations)]):
+        for id, label, name, papers in variants(graph, parent, relations, _LIKELY):
             if (
                 id not in seen
                 and label in labels
@@ -66,23 +65,19 @@ def family(graph: Graph, root: Node) -> list[str]:
 
 def papers_on(graph: Graph, ids: Sequence[str]) -> set[str]:
     """The papers that work with any of these entities; if none does, those that name one."""
-    query = f"SELECT paper, type FROM link WHERE target {AMONG} AND source = paper"
-    rows = graph.sql(query, [json.dumps(ids)]).fetchall()
-    return {paper for paper, relation in rows if relation in WORKS_WITH} or {paper for paper, _ in rows}
+    working = {paper for id in ids for paper in papers_naming(graph, id, WORKS_WITH)}
+    return working or {paper for id in ids for paper in papers_naming(graph, id, RELATIONS)}
 
 
-def papers_within(graph: Graph, node: Node, variants: bool) -> set[str]:
-    return papers_on(graph, family(graph, node) if variants else [node.id])
+def papers_within(graph: Graph, node: Node, with_variants: bool) -> set[str]:
+    return papers_on(graph, family(graph, node) if with_variants else [node.id])
 
 
 def papers_by(graph: Graph, facet: str) -> dict[str, set[str]]:
     """The papers of each "year" or "venue", in order. Those that have none are left out."""
     if facet not in ("year", "venue"):
         raise AtlasError(f"papers are grouped by year or by venue, not by {facet!r}")
-    query = f"""
-        SELECT min({facet}), json_group_array(id) FROM paper INDEXED BY paper_facets WHERE {facet} != ''
-        GROUP BY {facet} COLLATE NOCASE ORDER BY {facet} COLLATE NOCASE"""
-    return {str(value): set(json.loads(ids)) for value, ids in graph.sql(query)}
+    return papers_by_facet(graph, facet)
 
 
 def facet_value(groups: dict[str, set[str]], facet: str, typed: str | int) -> str:
@@ -93,14 +88,6 @@ def facet_value(groups: dict[str, set[str]], facet: str, typed: str | int) -> st
     largest = sorted(sorted(groups, key=lambda value: -len(groups[value]))[:12])
     known = f"the papers have {', '.join(largest)}{' and others' * (len(groups) > 12)}" if groups else "none has one"
     raise AtlasError(f"no paper has the {facet} {typed!r}; {known}")
-
-
-def tally(graph: Graph, papers: Iterable[str], relations: Sequence[str]) -> dict[str, int]:
-    """For each entity, how many of these papers point to it by one of these edges."""
-    query = f"""
-        SELECT target, count(DISTINCT paper) FROM json_each(?) CROSS JOIN link ON paper = value AND source = value
-        WHERE +link.type {AMONG} GROUP BY +target"""
-    return dict(graph.sql(query, [json.dumps(sorted(papers)), json.dumps(relations)]))
 
 
 def label_of(id: str) -> str:

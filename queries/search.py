@@ -6,13 +6,15 @@ from collections.abc import Sequence
 from paperatlas.errors import AtlasError
 from paperatlas.graph.linked import Graph
 from paperatlas.graph.lookup import near, typed
+from paperatlas.graph.reading.links import Quote, links_to
 from paperatlas.graph.schema import Node
 from paperatlas.names import name_key
-from paperatlas.queries.rows import Row, first, links_to, named, nodes_by_id, quoted
+from paperatlas.queries.rows import Row, first, named, nodes_by_id, quoted, traced
 from paperatlas.queries.scope import entity_types
+from paperatlas.records import ABSTRACT_SECTION
+from paperatlas.sentences import sentences
 
 _TERM = re.compile(r'"[^"]*"|[^\s"]+')
-_SENTENCE_END = re.compile(r"(?<=[.!?])\s+(?=[^a-z])|(?<=[。！？])|\n")
 #: What the index puts before each word that matched.
 _MARK = "\x02"
 #: Scripts that put no spaces between words, which the index cannot take apart.
@@ -70,6 +72,9 @@ def _scan(graph: Graph, terms: list[str], limit: int) -> dict[str, str]:
 
 def _paper_row(paper: Node, marked: str) -> Row:
     """The evidence is the sentence with the most matches, or the title if only that has any."""
-    best = max([paper.caption, *_SENTENCE_END.split(marked)], key=lambda sentence: sentence.count(_MARK))
-    quote = {"paper": paper.id, "title": paper.caption, "evidence": best.replace(_MARK, "").strip(), "confidence": None}
-    return named(paper) | {"papers": None, "year": paper.properties["year"]} | quote | {"quotes": [quote]}
+    text = marked.replace(_MARK, "")
+    matches = [found.start() - before for before, found in enumerate(re.finditer(_MARK, marked))]
+    counts = {text[start:end]: sum(start <= at < end for at in matches) for start, end in sentences(text)}
+    best = max([paper.caption, *counts], key=lambda sentence: counts.get(sentence, 0))
+    quote = Quote(paper.id, paper.caption, best, None, ABSTRACT_SECTION if best in counts else None, None, None)
+    return named(paper) | {"papers": None, "year": paper.properties["year"]} | traced([quote])

@@ -1,14 +1,16 @@
 """`trends`: what rises and what falls between two years or venues, as shares of their papers."""
 
-import json
 from collections.abc import Iterator, Sequence
 from math import sqrt
 
 from paperatlas.errors import AtlasError
 from paperatlas.graph.linked import Graph
 from paperatlas.graph.lookup import find
-from paperatlas.queries.rows import AMONG, Row, first, links_to, named, nodes_by_id, quoted
-from paperatlas.queries.scope import entity_types, facet_value, papers_by, papers_within
+from paperatlas.graph.reading.entities import Reach, commonest, papers_naming
+from paperatlas.graph.reading.links import links_to
+from paperatlas.graph.reading.papers import whole_papers
+from paperatlas.queries.rows import Row, first, named, nodes_by_id, quoted
+from paperatlas.queries.scope import RELATIONS, entity_types, facet_value, papers_by, papers_within
 from paperatlas.records import ENTITY_TYPES
 
 Periods = dict[str, set[str]]
@@ -32,6 +34,9 @@ def trends(
 ) -> list[Row]:
     labels, periods = entity_types(types), papers_by(graph, by)
     subject = None if within is None else find(graph, within, ENTITY_TYPES)
+    # A body names more than an abstract, so a year with more whole papers would seem to rise in everything.
+    whole = whole_papers(graph)
+    reach = Reach.ROLES if all(papers <= whole for papers in periods.values()) else Reach.ABSTRACT
     if subject:
         scope = papers_within(graph, subject, variants)
         periods = {period: own for period, papers in periods.items() if (own := papers & scope)}
@@ -40,13 +45,13 @@ def trends(
     if names:
         ids = list(dict.fromkeys(find(graph, name, ENTITY_TYPES).id for name in names))
     else:
-        moves = {
-            id: move for id, move in _moves(graph, labels, before, after, min_papers) if not subject or id != subject.id
-        }
+        moves = dict(_moves(graph, labels, before, after, min_papers, reach))
+        if subject:
+            moves.pop(subject.id, None)
         clearest = sorted(moves, key=lambda id: (-abs(moves[id]), id))
         ids = [id for sign in (1, -1) for id in first([id for id in clearest if sign * moves[id] > 0], limit)]
     nodes = nodes_by_id(graph, ids)
-    return [named(nodes[id]) | _course(graph, id, periods, quotes) for id in ids]
+    return [named(nodes[id]) | _course(graph, id, periods, reach, quotes) for id in ids]
 
 
 def _span(periods: Periods, by: str, start: str | int | None, end: str | int | None) -> Periods:
@@ -74,14 +79,11 @@ def _span(periods: Periods, by: str, start: str | int | None, end: str | int | N
 
 
 def _moves(
-    graph: Graph, labels: list[str], before: set[str], after: set[str], floor: int
+    graph: Graph, labels: list[str], before: set[str], after: set[str], floor: int, reach: Reach
 ) -> Iterator[tuple[str, float]]:
     """Each entity's change of share in standard errors, so that neither hubs nor chance fill the list."""
-    query = f"""
-        SELECT id, (SELECT json_group_array(paper) FROM link WHERE target = id AND source = paper)
-        FROM entity WHERE label {AMONG} AND papers >= ?"""
-    for id, listed in graph.sql(query, [json.dumps(labels), floor]):
-        papers = set(json.loads(listed))
+    for id, *_ in commonest(graph, labels, floor):
+        papers = papers_naming(graph, id, RELATIONS, reach)
         was, now = len(papers & before), len(papers & after)
         pooled = (was + now) / (len(before) + len(after))
         if max(was, now) >= floor and 0 < pooled < 1:
@@ -89,9 +91,9 @@ def _moves(
             yield id, (now / len(after) - was / len(before)) / error
 
 
-def _course(graph: Graph, id: str, periods: Periods, quotes: int) -> Row:
-    links = links_to(graph, id)
-    papers = {link[0] for link in links}
+def _course(graph: Graph, id: str, periods: Periods, reach: Reach, quotes: int) -> Row:
+    links = links_to(graph, id, reach=reach)
+    papers = {link.paper for link in links}
     series: list[Row] = [
         {
             "period": period,
@@ -106,5 +108,7 @@ def _course(graph: Graph, id: str, periods: Periods, quotes: int) -> Row:
     change = round(row["to_share"] - row["from_share"], 6)
     peak = periods[max(series, key=lambda point: point["share"])["period"]]
     return (
-        row | {"change": change, "series": series} | quoted(graph, [link for link in links if link[0] in peak], quotes)
+        row
+        | {"change": change, "series": series}
+        | quoted(graph, [link for link in links if link.paper in peak], quotes)
     )

@@ -10,9 +10,9 @@ from paperatlas import Atlas
 from paperatlas.cli import main
 from paperatlas.extractors.cleaning import clean
 from paperatlas.extractors.figures import figures
-from paperatlas.extractors.segmenting import sentences
 from paperatlas.graph.storage.folder import writing
 from paperatlas.records import Entity, Extraction, Link, Mention, Paper, Result, Role
+from paperatlas.sentences import sentences
 from training.corpus import SHARED
 
 needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="the real abstracts in ../shared are absent")

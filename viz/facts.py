@@ -10,12 +10,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from paperatlas.graph.linked import Graph
-from paperatlas.graph.schema import EDGE_ENDS, NODE_PROPERTIES
+from paperatlas.graph.schema import EDGE_ENDS, NODE_PROPERTIES, ROLE_EDGES
 
-LABELS = tuple(NODE_PROPERTIES)
-RELATIONS = tuple(EDGE_ENDS)
+LABELS = tuple(label for label in NODE_PROPERTIES if label != "Reference")
+RELATIONS = tuple(relation for relation in EDGE_ENDS if relation != "CITES")
 _LONG_NAME = 28
-_AMONG = "IN (SELECT value FROM json_each(?))"
+_AMONG = "IN (SELECT value FROM json_each(?1))"
+#: Of a body, a page holds the roles of its paper, and what is stated of the nodes that the page is about.
+_SHOWN = f"""
+    paper {_AMONG} AND type != 'CITES' AND (
+        in_abstract OR type IN {ROLE_EDGES} OR (type = 'MENTIONS' AND target IN (SELECT value FROM json_each(?2)))
+    )"""
 
 Numbers = NDArray[np.int32]
 
@@ -42,6 +47,10 @@ class Facts:
     paper: Numbers
     confidence: Numbers
     sentence: Numbers
+    #: For each edge, whether its paper's abstract names both ends.
+    in_abstract: NDArray[np.bool_]
+    #: The evidence of the edges for which it stands in a body.
+    excerpts: dict[int, str]
 
     @property
     def papers(self) -> int:
@@ -55,29 +64,36 @@ class Facts:
         return next((alias for alias in others[0] if len(alias) <= 6 and alias[:2].isupper()), name)
 
 
-def read_facts(graph: Graph, papers: Sequence[str]) -> Facts:
-    def rows(query: str, ids: Sequence[str]) -> Any:
-        return graph.sql(query, [json.dumps(ids)])
+def read_facts(graph: Graph, papers: Sequence[str], about: Sequence[str] = ()) -> Facts:
+    def rows(query: str) -> list[Any]:
+        return graph.sql(query, [json.dumps(papers), json.dumps(about)]).fetchall()
 
-    own = rows(f"SELECT id, title, year, venue FROM paper WHERE id {_AMONG} ORDER BY id", papers).fetchall()
-    entities = rows(
-        "SELECT id, name, label, aliases FROM entity WHERE id IN "
-        f"(SELECT target FROM link WHERE paper {_AMONG} UNION SELECT source FROM link WHERE paper {_AMONG}) "
-        "ORDER BY id".replace("?", "?1"),
-        papers,
-    ).fetchall()
-    results = rows(f"SELECT id, text, value, unit, kind FROM result WHERE paper {_AMONG} ORDER BY paper, id", papers)
-    results = results.fetchall()
+    query = f"SELECT id, title, year, venue FROM paper WHERE id {_AMONG} ORDER BY id"
+    own = graph.sql(query, [json.dumps(papers)]).fetchall()
+    ends = f"SELECT target FROM link WHERE {_SHOWN} UNION SELECT source FROM link WHERE {_SHOWN}"
+    entities = rows(f"SELECT id, name, label, aliases FROM entity WHERE id IN ({ends}) ORDER BY id")
+    reported = f"SELECT target FROM link WHERE {_SHOWN} AND type = 'REPORTS'"
+    results = rows(f"SELECT id, text, value, unit, kind FROM result WHERE id IN ({reported}) ORDER BY paper, id")
     nodes = own + entities + results
     numbers = {row[0]: number for number, row in enumerate(nodes)}
     labels = ["Paper"] * len(own) + [row[2] for row in entities] + ["Result"] * len(results)
 
     relations, links = {name: place for place, name in enumerate(RELATIONS)}, array("i")
-    query = f"SELECT * FROM link WHERE paper {_AMONG} ORDER BY paper, source, type, target"
-    for source, kind, target, paper, start, end, confidence in rows(query, papers):
+    query = f"""
+        SELECT source, type, target, paper, start, end, confidence, in_abstract, (
+            SELECT cell || text || ' (' || coalesce("table", section, 'body') || coalesce(', p. ' || page, '') || ')'
+            FROM excerpt WHERE excerpt.paper = link.paper AND excerpt.start = link.start
+            AND excerpt.start >= (SELECT length(text) FROM paper WHERE id = link.paper)
+        ) FROM link WHERE {_SHOWN} ORDER BY paper, source, type, target"""
+    excerpts = {}
+    shown = graph.sql(query, [json.dumps(papers), json.dumps(about)])
+    for edge, (source, kind, target, paper, start, end, confidence, in_abstract, excerpt) in enumerate(shown):
         percent = int(confidence * 100 + 1e-6)
-        links.extend((numbers[source], relations[kind], numbers[target], numbers[paper], percent, start, end))
-    columns = np.array(links, dtype=np.int32).reshape(-1, 7)
+        links.extend((numbers[source], relations[kind], numbers[target], numbers[paper]))
+        links.extend((percent, start, end, in_abstract))
+        if excerpt:
+            excerpts[edge] = excerpt
+    columns = np.array(links, dtype=np.int32).reshape(-1, 8)
     return Facts(
         ids=list(numbers),
         numbers=numbers,
@@ -92,5 +108,7 @@ def read_facts(graph: Graph, papers: Sequence[str]) -> Facts:
         target=columns[:, 2],
         paper=columns[:, 3],
         confidence=columns[:, 4],
-        sentence=columns[:, 5:],
+        sentence=columns[:, 5:7],
+        in_abstract=columns[:, 7].astype(bool),
+        excerpts=excerpts,
     )

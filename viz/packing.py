@@ -33,13 +33,24 @@ def packed_texts(graph: Graph, facts: Facts) -> Iterator[str]:
             [
                 {
                     **{name: node.properties[name] for name in ("authors", "url", "doi")},
-                    "text": text.text,
+                    **_text_with_evidence(facts, text.text, range(first[number], first[number + 1])),
                     "mentions": [(a, b, facts.numbers[id]) for a, b, id in text.mentions if id in facts.numbers],
-                    "sentences": facts.sentence[first[number] : first[number + 1]].tolist(),
                 }
                 for number, (node, text) in enumerate(papers, start)
             ]
         )
+
+
+def _text_with_evidence(facts: Facts, abstract: str, edges: range) -> dict[str, Any]:
+    """The abstract, followed by each excerpt of the body that is evidence, and where each edge's evidence stands."""
+    text, sentences, spans = abstract, facts.sentence[edges.start : edges.stop].tolist(), {}
+    for number, edge in enumerate(edges):
+        if excerpt := facts.excerpts.get(edge):
+            if excerpt not in spans:
+                spans[excerpt] = [len(text), len(text) + len(excerpt)]
+                text += excerpt
+            sentences[number] = spans[excerpt]
+    return {"text": text, "abstractEnd": len(abstract), "sentences": sentences}
 
 
 def _lower_is_better(facts: Facts) -> list[int]:

@@ -40,7 +40,7 @@ def render(graph: Graph, part: Part = WHOLE, most_papers: int = MOST_PAPERS) -> 
     from paperatlas.viz.facts import read_facts
 
     papers = part.papers(graph)
-    facts = read_facts(graph, papers[:most_papers])
+    facts = read_facts(graph, papers[:most_papers], part.nodes)
     nodes = [facts.numbers[id] for id in part.nodes if id in facts.numbers]
     network, areas = (opening.answer(facts, nodes), []) if part.nodes else opening.overview(facts)
     scope = {"nodes": nodes, "query": part.query, "omitted": len(papers) - facts.papers} | part.backdrop(graph)

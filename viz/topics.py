@@ -23,11 +23,11 @@ def words(text: str) -> set[str]:
 
 
 def aboutness(facts: Facts) -> sparse.csr_array:
-    """Papers by nodes: how central each entity is to each paper."""
+    """Papers by nodes: how central each entity of its abstract is to each paper."""
     by_role = np.array([_ROLE_WEIGHT.get(relation, 0.6) for relation in RELATIONS])
     by_label = np.array([_LABEL_WEIGHT.get(label, 0) for label in LABELS])
     weight = by_role[facts.relation] * by_label[facts.labels[facts.target]] * (facts.confidence + 1) / 100
-    own = (facts.source == facts.paper) & (weight > 0)
+    own = (facts.source == facts.paper) & (weight > 0) & facts.in_abstract
     about = sparse.csr_array((weight[own], (facts.paper[own], facts.target[own])), (facts.papers, len(facts.ids)))
     about.data = np.minimum(about.data, 2)
     return about

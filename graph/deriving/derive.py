@@ -6,13 +6,17 @@ import sqlite3
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, nullcontext
+from dataclasses import replace
 from hashlib import blake2b
 from json.encoder import encode_basestring
 from pathlib import Path
 
 from paperatlas.codec import compact
 from paperatlas.files import replacing
+from paperatlas.graph.deriving.citations import Citations
 from paperatlas.graph.deriving.edges import Statements
+from paperatlas.graph.deriving.joining import extraction_of
+from paperatlas.graph.deriving.rows import write_paper
 from paperatlas.graph.fixes.anchors import anchored
 from paperatlas.graph.fixes.corrections import Correction
 from paperatlas.graph.fixes.terms import Terms
@@ -20,12 +24,13 @@ from paperatlas.graph.linking.linker import Linked
 from paperatlas.graph.linking.naming import namings
 from paperatlas.graph.linking.rewriting import rewritten
 from paperatlas.graph.linking.senses import Context
-from paperatlas.graph.papers.duplicates import combined
 from paperatlas.graph.papers.grouping import Group, group_records
+from paperatlas.graph.papers.versions import combined
 from paperatlas.graph.storage import tables
 from paperatlas.graph.storage.database import connect, create, digest, indexed_afterwards, transaction
 from paperatlas.graph.storage.store import Store
 from paperatlas.names import name_key, name_words
+from paperatlas.records import Extraction
 
 
 def derive(store: Store) -> None:
@@ -77,7 +82,9 @@ class _Update:
             linked = Linked(contexts, lines, anchored(self._corrections, self._store, self._db, groups), rewrite)
         (filled,) = self._db.execute("SELECT EXISTS (SELECT * FROM paper)").fetchone()
         with nullcontext() if filled else indexed_afterwards(self._db):
-            self._write_papers(groups, linked)
+            citations = Citations(self._store, self._db, groups)
+            self._write_papers(groups, linked, citations)
+            citations.write_references()
             self._write_entities(linked)
         meta = {
             "revision": self._store.meta("revision"),
@@ -92,42 +99,46 @@ class _Update:
         yield lambda form: known.get(form) or new.setdefault(form, rewritten(form))
         self._db.executemany("INSERT INTO rewrite VALUES (?, ?)", new.items())
 
-    def _version(self, text_key: str) -> str:
-        return self._versions[text_key] + self._terms.version
+    def _version(self, group: Group) -> str:
+        return "+".join(self._versions[record.text_key] for record in group.texts) + self._terms.version
+
+    def _extraction(self, group: Group) -> Extraction:
+        return self._terms.added_to(extraction_of(self._store, group))
 
     def _namings(self, groups: list[Group]) -> tuple[list[Context], list[list[str]]]:
         """Each paper's context and dumped namings, worked out only for the texts that are new."""
         cached = {key: rest for key, *rest in self._db.execute("SELECT text_key, version, names, topic FROM naming")}
-        gone = cached.keys() - self._versions.keys()
+        gone = cached.keys() - {group.text_key for group in groups}
         self._db.executemany("DELETE FROM naming WHERE text_key = ?", [[key] for key in gone])
         contexts, lines = [], []
         for group in groups:
             version, names, topic = cached.get(group.text_key, ("", "", ""))
-            if version != self._version(group.text_key):
-                names, topic = self._cache_naming(group.text_key)
+            if version != self._version(group):
+                names, topic = self._cache_naming(group)
             year = next((record.year for record in group.records if record.year), None)
             contexts.append(Context(group.id, year, topic))
             lines.append(list(map(sys.intern, names.split("\n"))) if names else [])
         return contexts, lines
 
-    def _cache_naming(self, text_key: str) -> tuple[str, str]:
-        found = list(namings(self._terms.added_to(self._store.extraction(text_key))))
+    def _cache_naming(self, group: Group) -> tuple[str, str]:
+        found = list(namings(self._extraction(group)))
         lines = list(dict.fromkeys(naming.dump() for _, naming in found))
         slots = compact([[entity, lines.index(naming.dump())] for entity, naming in found])
         words = {word for _, naming in found for form in naming.forms for word in name_words(form) if len(word) > 2}
         names, topic = "\n".join(lines), " ".join(sorted(words))
-        row = [text_key, self._version(text_key), names, topic, slots]
+        row = [group.text_key, self._version(group), names, topic, slots]
         self._db.execute("INSERT OR REPLACE INTO naming VALUES (?, ?, ?, ?, ?)", row)
         return names, topic
 
-    def _write_papers(self, groups: list[Group], linked: Linked) -> None:
+    def _write_papers(self, groups: list[Group], linked: Linked, citations: Citations) -> None:
         before = dict(self._db.execute("SELECT id, signature FROM paper"))
         touched = {end for edge in linked.dropped for end in (edge[0], edge[2], edge[3])} - {""}
         drops = str(sorted(linked.dropped))
         changed = []
         for number, group in enumerate(groups):
             ids, ties = linked.ids[number], sorted(linked.ties.get(number, ()))
-            parts = [group.id, self._version(group.text_key), *(r.key for r in group.records), *ids, str(ties)]
+            parts = [group.id, self._version(group), *(r.key for r in group.records), *ids, str(ties)]
+            parts += citations.cited_by(group)
             if touched and not touched.isdisjoint([group.id, *ids]):
                 parts.append(drops)
             signature = digest("\n".join(parts))
@@ -138,24 +149,19 @@ class _Update:
                 changed.append((group, signature, ids, ties))
         self._db.executemany("DELETE FROM paper WHERE id = ?", [[id] for id in before])
         for group, signature, ids, ties in sorted(changed, key=lambda paper: paper[0].id):
-            self._write_paper(group, signature, ids, ties, linked)
+            catalogued = sum(not record.whole for record in group.records)
+            paper = combined([self._store.paper(record.key) for record in group.records], catalogued)
+            if (text := group.texts[-1]).whole:
+                paper = replace(paper, body=self._store.whole_paper(text.key).body)
+            write_paper(self._db, paper, signature, self._stated(group, ids, ties, linked), citations.cited_by(group))
 
-    def _write_paper(
-        self, group: Group, signature: str, ids: list[str], ties: list[tuple[str, str]], linked: Linked
-    ) -> None:
-        paper = combined([self._store.paper(record.key) for record in group.records])
-        extraction = self._terms.added_to(self._store.extraction(group.text_key))
+    def _stated(self, group: Group, ids: list[str], ties: list[tuple[str, str]], linked: Linked) -> Statements:
+        extraction = self._extraction(group)
         (slots,) = self._db.execute("SELECT slots FROM naming WHERE text_key = ?", [group.text_key]).fetchone()
         by_entity: list[list[str]] = [[] for _ in extraction.entities]
         for entity, slot in json.loads(slots):
             by_entity[entity] += [ids[slot]] if ids[slot] else []
-        stated = Statements(group.id, extraction, by_entity, ties, linked.dropped)
-        row = [group.id, signature, paper.year, paper.venue or None, paper.title or stated.title()]
-        row += [compact(paper.authors), paper.url or None, paper.doi or None, paper.source or None]
-        row += [compact(stated.main), extraction.text, compact(stated.mentions), paper.abstract or None]
-        self._db.execute(f"INSERT INTO paper VALUES (NULL{', ?' * len(row)})", row)
-        self._db.executemany("INSERT INTO result VALUES (?, ?, ?, ?, ?, ?)", stated.results)
-        self._db.executemany("INSERT INTO link VALUES (?, ?, ?, ?, ?, ?, ?)", stated.links())
+        return Statements(group.id, extraction, by_entity, ties, linked.dropped)
 
     def _write_entities(self, linked: Linked) -> None:
         before = {row[0]: row for row in self._db.execute("SELECT * FROM entity")}

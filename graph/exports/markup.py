@@ -16,7 +16,7 @@ from paperatlas.text import counted
 # Gephi shows `label` as a caption, so the schema's label goes by the name `type`, as an edge's does.
 _NODE_COLUMNS = {"type": str} | {n: kind for each in NODE_PROPERTIES.values() for n, kind in each.items() if n != "id"}
 _EDGE_COLUMNS = {"type": str, **EDGE_PROPERTIES}
-_TYPES = {str: "string", list: "string", int: "long", float: "double"}
+_TYPES = {str: "string", list: "string", int: "long", float: "double", bool: "boolean"}
 
 _SPECIAL = re.compile('[&<>"\x00-\x1f\ufffe\uffff]')
 _ESCAPES = {"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "\t": "&#9;", "\n": "&#10;", "\r": "&#13;"}
@@ -29,6 +29,8 @@ class _Escaper:
         self.replaced = 0
 
     def __call__(self, value: Any) -> str:
+        if isinstance(value, bool):
+            return str(value).lower()
         return _SPECIAL.sub(self._escape, "; ".join(value) if isinstance(value, list) else str(value))
 
     def _escape(self, match: re.Match[str]) -> str:
@@ -62,7 +64,7 @@ def _node_values(node: Node) -> dict[str, Any]:
 
 
 def _edge_values(edge: Edge) -> dict[str, Any]:
-    return {name: getattr(edge, name) for name in _EDGE_COLUMNS}
+    return {name: value for name in _EDGE_COLUMNS if (value := getattr(edge, name)) is not None}
 
 
 def _graphml(graph: Graph, escape: _Escaper) -> Iterator[str]:

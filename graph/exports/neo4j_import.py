@@ -23,7 +23,7 @@ COMMAND = " ".join(
     ]
 )
 
-_TYPES = {str: "string", int: "long", float: "double", list: "string[]"}
+_TYPES = {str: "string", int: "long", float: "double", bool: "boolean", list: "string[]"}
 _BETWEEN_ITEMS = "\x1f"
 
 
@@ -53,6 +53,8 @@ def _field(value: Any) -> str:
         if any(_BETWEEN_ITEMS in item for item in value):
             warnings.warn(f"wrote a space for U+001F, which divides lists, in {value}", AtlasWarning, stacklevel=2)
         value = _BETWEEN_ITEMS.join(item.replace(_BETWEEN_ITEMS, " ") for item in value) or None
+    if isinstance(value, bool):
+        return str(value).lower()
     if isinstance(value, str):
         return '"' + value.replace('"', '""') + '"'
     return "" if value is None else repr(value)

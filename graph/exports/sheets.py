@@ -9,15 +9,19 @@ from typing import Any
 from paperatlas.errors import AtlasWarning
 from paperatlas.files import replacing_folder
 from paperatlas.graph.linked import Graph
+from paperatlas.graph.reading.results import claims
 from paperatlas.graph.schema import EDGE_PROPERTIES, NODE_PROPERTIES
 from paperatlas.records import ENTITY_TYPES
 from paperatlas.text import csv_cell
 
-_RESULT_COLUMNS = {"RESULT_OF": "method", "RESULT_ON": "on", "RESULT_IN": "metric"}
 _COLUMNS = {
     "papers.csv": [*NODE_PROPERTIES["Paper"]],
     "entities.csv": ["id", "label", "name", "aliases", "papers"],
-    "results.csv": [*NODE_PROPERTIES["Result"], *_RESULT_COLUMNS.values(), "title", *EDGE_PROPERTIES],
+    "results.csv": [
+        *("id", "text", "value", "unit", "kind", "method", "on", "metric", "title", "paper", "evidence", "confidence"),
+        *("section", "page", "table", "own", "setting", "error"),
+    ],
+    "references.csv": [*NODE_PROPERTIES["Reference"]],
     "edges.csv": ["source", "source_name", "type", "target", "target_name", *EDGE_PROPERTIES],
 }
 FILES = tuple(_COLUMNS)
@@ -31,17 +35,14 @@ def write_csv(graph: Graph, path: Path) -> None:
         _write(folder / "papers.csv", (node.properties for node in graph.nodes("Paper")))
         _write(folder / "entities.csv", ({"label": n.label, **n.properties} for n in graph.nodes(*ENTITY_TYPES)))
         _write(folder / "results.csv", _results(graph, names))
+        _write(folder / "references.csv", (node.properties for node in graph.nodes("Reference")))
         _write(folder / "edges.csv", edges)
 
 
 def _results(graph: Graph, names: Mapping[str, str]) -> Iterator[dict[str, Any]]:
-    rows = {node.id: node.properties for node in graph.nodes("Result")}
-    for row in rows.values():
-        row.update({column: [] for column in _RESULT_COLUMNS.values()})
-    for edge in graph.edges(sources=rows):
-        rows[edge.source][_RESULT_COLUMNS[edge.type]].append(names[edge.target])
-    for edge in graph.edges(targets=rows):
-        yield {**rows[edge.target], **edge._asdict(), "title": names[edge.paper]}
+    for claim in claims(graph):
+        slots = {slot: [names[id] for id in sorted(ids)] for slot, ids in claim.slots.items()}
+        yield claim._asdict() | slots | claim.quote._asdict() | {"method": slots["method"] or claim.described_as}
 
 
 def _write(path: Path, rows: Iterable[Mapping[str, Any]]) -> None:

@@ -1,31 +1,43 @@
-"""From today's nodes to the things of a correction, which last, and from those back to the ids of another day or atlas."""
+"""From today's nodes to the lasting things of a correction, and back to the ids of another day or atlas."""
 
 import sqlite3
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from paperatlas.graph.deriving.edges import result_id
+from paperatlas.errors import AtlasError
+from paperatlas.graph.deriving.edges import cells_alike, result_id
+from paperatlas.graph.deriving.joining import extraction_of
 from paperatlas.graph.fixes.corrections import GONE, Correction, Thing
 from paperatlas.graph.linked import Graph
 from paperatlas.graph.papers.duplicates import title_mark
-from paperatlas.graph.papers.grouping import Group, default_id
+from paperatlas.graph.papers.grouping import Group
+from paperatlas.graph.reading.bodies import whole_text
 from paperatlas.graph.schema import Node
 from paperatlas.graph.storage.store import Store
 from paperatlas.names import name_key
+from paperatlas.records import Extraction, Result
 from paperatlas.text import printable
 
 
 def thing_for(graph: Graph, node: Node, paper: str = "") -> Thing:
-    """An entity's paper is the one given, or the one that proposes it, or else the one that names it most surely."""
+    """An entity's paper is the one given, or the one that proposes it, or else the one that names it most surely.
+
+    A cited paper's is the one that cites it.
+    """
+    if node.label == "Reference":
+        raise AtlasError(f"{node.id} is a cited work that the atlas lacks, and takes no corrections")
     if node.label == "Paper":
-        return Thing(node.id, "Paper")
+        return Thing(node.id, "Paper", "" if paper == node.id else paper)
     order = "paper != ?, type != 'PROPOSES', -confidence, paper"
-    query = f"SELECT paper FROM link WHERE target = ? AND source = paper ORDER BY {order} LIMIT 1"
-    (paper,) = graph.sql(query, [node.id, paper]).fetchone()
-    _, text, mentions, _ = next(graph.texts([paper]))
+    query = f"SELECT paper, cell FROM link WHERE target = ? AND source = paper ORDER BY {order} LIMIT 1"
+    paper, cell = graph.sql(query, [node.id, paper]).fetchone()
+    _, text, mentions, _ = whole_text(graph, paper)
     spans = [(start, end) for start, end, id in mentions if id == node.id]
     name = printable(node.caption)
+    if node.label == "Result" and cell:
+        (skip,) = graph.sql("SELECT repeat FROM result WHERE id = ?", [node.id]).fetchone()
+        return Thing(name, "Result", paper, cell, skip)
     if node.label == "Result":
         return Thing(name, "Result", paper, skip=text.count(node.caption, 0, spans[0][0]))
     forms = [text[start:end] for start, end in spans]
@@ -43,7 +55,8 @@ def with_titles(store: Store, graph: Graph, correction: Correction) -> Correctio
 
 
 def _papers_of(correction: Correction) -> set[str]:
-    return {*correction.papers, *(t.name if t.label == "Paper" else t.paper for t in correction.things)} - {""}
+    named = (thing.name for thing in correction.things if thing.label == "Paper")
+    return {*correction.papers, *(thing.paper for thing in correction.things), *named} - {""}
 
 
 def anchored(
@@ -60,12 +73,12 @@ class _Finder:
     def __init__(self, store: Store, db: sqlite3.Connection, groups: Sequence[Group]) -> None:
         self._store, self._db = store, db
         self._groups = {group.id: group for group in groups}
-        self._by_profile = {record.profile: id for id, records in groups for record in records}
+        self._by_profile = {record.profile: id for id, records, _ in groups for record in records}
         self._by_id: dict[str, list[str]] = defaultdict(list)
-        for id, records in groups:
+        for id, records, _ in groups:
             for record in records:
                 self._by_id[record.own_id].append(id)
-                self._by_id[default_id(record.text_key)].append(id)
+                self._by_id[record.default_id].append(id)
 
     def anchor(self, correction: Correction) -> Correction:
         titles = dict(correction.titles)
@@ -85,16 +98,19 @@ class _Finder:
 
     def _thing(self, thing: Thing, now: Mapping[str, str]) -> Thing:
         if thing.label == "Paper":
-            return replace(thing, name=now[thing.name])
+            return replace(thing, name=now[thing.name], paper=now.get(thing.paper, ""))
         thing = replace(thing, paper=now.get(thing.paper, ""))
         if thing.label != "Result":
             return thing
-        if thing.paper in self._groups:
-            extraction = self._store.extraction(self._groups[thing.paper].text_key)
-            for result in extraction.results:
-                if (result.text, extraction.text.count(result.text, 0, result.mention.start)) == (
-                    thing.name,
-                    thing.skip,
-                ):
-                    return replace(thing, name=result_id(thing.paper, result))
-        return replace(thing, name=GONE)
+        group = self._groups.get(thing.paper)
+        result = _result_meant(thing, extraction_of(self._store, group)) if group else None
+        return replace(thing, name=result_id(thing.paper, result) if result else GONE)
+
+
+def _result_meant(thing: Thing, extraction: Extraction) -> Result | None:
+    """A cell is known by its headers and text, and a figure in a sentence by how often its text stands before it."""
+    if thing.written:
+        alike = cells_alike(extraction).get(thing.written, [])
+        return alike[thing.skip] if 0 <= thing.skip < len(alike) else None
+    printed = (result for result in extraction.results if result.text == thing.name and not result.cell)
+    return next((r for r in printed if extraction.text.count(r.text, 0, r.mention.start) == thing.skip), None)

@@ -34,9 +34,9 @@ class Thing:
     name: str
     label: str = ""
     paper: str = ""
-    #: How that paper writes the entity, if otherwise.
+    #: How that paper writes the entity, if otherwise; or the headers and text of a result's cell.
     written: str = ""
-    #: How often the result's text stands earlier in its paper.
+    #: How often the result's text, or such a cell, stands earlier in its paper.
     skip: int = 0
 
 

@@ -11,7 +11,12 @@ from paperatlas.records import ENTITY_TYPES
 OWNER, KEY = "_atlas", "_key"
 
 # Titles and abstracts get no index: Neo4j refuses to store a value of over 8 kB in an indexed property.
-_INDEXED = {"Paper": ("id", "year"), **dict.fromkeys(ENTITY_TYPES, ("id", "name")), "Result": ("id",)}
+_INDEXED = {
+    "Paper": ("id", "year"),
+    **dict.fromkeys(ENTITY_TYPES, ("id", "name")),
+    "Result": ("id",),
+    "Reference": ("id",),
+}
 _ROWS = "UNWIND $rows AS row"
 
 

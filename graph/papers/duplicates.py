@@ -2,17 +2,17 @@
 
 import re
 import unicodedata
-from dataclasses import fields, replace
+from collections.abc import Iterable
+from dataclasses import fields
 from heapq import nsmallest
 from itertools import combinations
 from zlib import crc32
 
 from paperatlas.graph.storage.database import digest
+from paperatlas.identifiers import arxiv_id_in
+from paperatlas.markup import clean
 from paperatlas.records import Paper
 
-_ARXIV = re.compile(
-    r"(?:arxiv(?:\.org/(?:abs|pdf|html)/|[:.] ?)|^(?=\d\d[01]\d\.))(\d{4}\.\d{4,5}|[a-z-]{2,12}(?:\.[a-z]{2})?/\d{7})"
-)
 _MARKUP = re.compile(r"\\[A-Za-z]+|[{}$\u0300-\u036f]")
 _WORD = re.compile(r"[\u3040-\u9fff]|[^\W_\u3040-\u9fff]+|\+")
 _NOTICE = re.compile(
@@ -21,12 +21,38 @@ _NOTICE = re.compile(
 #: In words: up to what length an abstract says nothing, from what length it tells papers apart, and does so surely.
 _EMPTY, _TELLING, _FULL = 4, 15, 60
 _LOWEST = 6
-#: `fullness // RANK` is a record's rank: a title alone, a title with authors or a DOI, an abstract alone, or both.
+#: `fullness // RANK` is a record's rank: a title alone, a title with authors or a DOI, a text alone, or with its title.
 RANK = 100
+#: A paper's body has this share of the long words of its own abstract, or of another version of itself.
+_OWN_WORDS = 0.75
 
 
-def _words(text: str) -> list[str]:
+def words_of(text: str) -> list[str]:
     return _WORD.findall(_MARKUP.sub("", unicodedata.normalize("NFKD", text)).casefold())
+
+
+def plain_title(title: str) -> str:
+    """A title without its markup."""
+    return clean(title).text or title
+
+
+def author_words(authors: Iterable[str]) -> set[str]:
+    """The words of these names, without initials."""
+    return {word for author in authors for word in words_of(author) if len(word) > 1}
+
+
+def arxiv_of(paper: Paper) -> str:
+    """Its arXiv id, which a record of format 1 has only in its id or address."""
+    return paper.arxiv or arxiv_id_in([paper.id, paper.url, paper.doi])
+
+
+def publisher_doi(doi: str) -> str:
+    """A DOI in lower case; nothing for arXiv's own, which says no more than the arXiv id."""
+    return "" if "arxiv" in doi.lower() else doi.lower()
+
+
+def _long_words(words: Iterable[str]) -> set[str]:
+    return {word for word in words if len(word) > 4}
 
 
 def _overlap(a: set[str] | set[int], b: set[str] | set[int]) -> float:
@@ -40,27 +66,38 @@ def _mark(text: str) -> int:
 
 def title_mark(title: str) -> int:
     """The mark that all records with this title have."""
-    return _mark("".join(_words(title)))
+    return _mark("".join(words_of(plain_title(title))))
+
+
+def work_keys(title: Iterable[str], doi: str, arxiv: str) -> list[str]:
+    """What a bibliography may know a paper by. `title` is its words."""
+    keys = {"title": "".join(title), "doi": publisher_doi(doi), "arxiv": arxiv.lower()}
+    return [f"{kind}:{key}" for kind, key in keys.items() if key]
 
 
 class Profile:
     """What tells one paper from another. Records with one `key` are one paper."""
 
     def __init__(self, paper: Paper) -> None:
-        arxiv = _ARXIV.search(f"{paper.id} {paper.url} {paper.doi}".lower())
-        self.arxiv = arxiv[1] if arxiv else ""
-        self.doi = "" if "arxiv" in paper.doi.lower() else paper.doi.lower()
-        self.title = _words(paper.title)
-        self.abstract = _words(paper.abstract)
+        self.arxiv, self.doi = arxiv_of(paper).lower(), publisher_doi(paper.doi)
+        self.title = words_of(plain_title(paper.title))
+        self.abstract = words_of(paper.abstract)
         length = len(self.abstract)
         if self.title and (length <= _EMPTY or (length < _FULL and _NOTICE.search(paper.abstract))):
             self.abstract = []  # a placeholder
-        self.authors = {word for author in paper.authors for word in _words(author) if len(word) > 1}
+        self.authors = author_words(paper.authors)
         self.year = paper.year
+        #: The long words of the body, which stand in for a missing abstract.
+        self.body: set[str] = set()
+        if paper.body and not self.abstract:
+            self.body = _long_words(word for passage in paper.body.passages for word in words_of(passage.text))
         triples = zip(self.abstract, self.abstract[1:], self.abstract[2:], strict=False)
         self.shingles = {crc32(" ".join(triple).encode()) for triple in triples}
-        words = [" ".join(part) for part in (self.title, self.abstract or [paper.abstract], sorted(self.authors))]
-        self.key = digest("\n".join([*words, self.arxiv, self.doi, str(self.year), "" if self.title else paper.title]))
+        # Ids depend on the key, so it has the title as typed, whatever becomes of the cleaning.
+        parts = (words_of(paper.title), self.abstract or [paper.abstract], sorted(self.authors))
+        words = [" ".join(part) for part in parts]
+        words += [self.arxiv, self.doi, str(self.year), "" if self.title else paper.title, *sorted(self.body)]
+        self.key = digest("\n".join(words))
 
     def marks(self) -> set[int]:
         """Numbers of which two records of one paper share at least one, all but surely."""
@@ -75,9 +112,10 @@ class Profile:
 
     def fullness(self, paper: Paper) -> int:
         """Orders the records of one paper: by rank, then a published one first, then the one with more."""
-        rank = 2 + bool(self.title) if self.abstract else bool(self.authors or self.doi or self.arxiv)
+        rank = 2 + bool(self.title) if self.abstract or self.body else bool(self.authors or self.doi or self.arxiv)
         published = bool(paper.venue) and "arxiv" not in paper.venue.lower()
-        return RANK * rank + 20 * published + sum(bool(getattr(paper, field.name)) for field in fields(paper))
+        filled = sum(bool(getattr(paper, field.name)) for field in fields(paper))
+        return RANK * rank + 20 * published + filled
 
 
 class Pair:
@@ -101,7 +139,7 @@ class Pair:
         return self._by_abstract() or self._by_id() or self._by_title()
 
     def _topics(self) -> float:
-        return _overlap(*({word for word in one.abstract if len(word) > 4} for one in (self._a, self._b)))
+        return _overlap(*(_long_words(one.abstract) for one in (self._a, self._b)))
 
     def _by_abstract(self) -> bool:
         ours, theirs = (set(re.findall(r"\d+", " ".join(one.title))) for one in (self._a, self._b))
@@ -129,23 +167,18 @@ class Pair:
             return self._topics() >= (0.1 if max(self._titles, self._authors) >= 0.5 else 0.2)
         return not self._titled or self._titles >= 0.5 or (self._authors >= 0.5 and self._titles >= 0.2)
 
+    def _body_differs(self) -> bool:
+        """Whether the body of a paper without an abstract is about other things than the other's abstract or body."""
+        if not (self._a.body or self._b.body):
+            return False
+        fewer, more = sorted((one.body or _long_words(one.abstract) for one in (self._a, self._b)), key=len)
+        return len(fewer & more) < _OWN_WORDS * len(fewer)
+
     def _by_title(self) -> bool:
-        if not self._same_title or self._at_odds:
+        if not self._same_title or self._at_odds or self._body_differs():
             return False
         length = min(len(self._a.title), len(self._b.title))
         if not self._abstracts or (length >= 4 and self._authors >= 0.5):
             return True
         # An abstract may be written anew. The longer the title, the less likely that two papers chose it.
         return self._topics() >= (0.16 if length >= 6 else 0.22 if length >= 4 or self._phrases >= 0.05 else 0.4)
-
-
-def combined(records: list[Paper]) -> Paper:
-    """The first record, filled in from the others, with the longest list of authors and a publisher's DOI."""
-    if len(records) == 1:
-        return records[0]
-    filled = {
-        field.name: next((value for record in records if (value := getattr(record, field.name))), field.default)
-        for field in fields(Paper)
-    }
-    filled["doi"] = min((r.doi for r in records if r.doi), key=lambda doi: "arxiv" in doi.lower(), default="")
-    return replace(Paper(**filled), authors=max((record.authors for record in records), key=len))  # type: ignore[arg-type]

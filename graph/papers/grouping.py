@@ -7,36 +7,27 @@ from typing import NamedTuple
 
 from paperatlas.graph.papers.duplicates import RANK
 from paperatlas.graph.papers.twins import note_changes
+from paperatlas.graph.papers.versions import Record, texts_to_read
 from paperatlas.graph.storage.store import Store
 from paperatlas.records import ENTITY_TYPES
 
-_OUR_ID = re.compile(rf"(?:paper|result|{'|'.join(ENTITY_TYPES).lower()}):|.*~[0-9a-f]{{8}}$", re.DOTALL)
-
-
-class Record(NamedTuple):
-    key: str
-    own_id: str
-    text_key: str
-    fullness: int
-    year: int | None
-    profile: str
-    #: The id of its paper at the last update.
-    paper: str | None
+_OUR_ID = re.compile(rf"(?:paper|result|reference|{'|'.join(ENTITY_TYPES).lower()}):|.*~[0-9a-f]{{8}}$", re.DOTALL)
 
 
 class Group(NamedTuple):
-    """A paper: its records, the fullest first."""
+    """A paper. Its `records` come in the order in which they are believed, and `texts` are those that are read."""
 
     id: str
     records: list[Record]
+    texts: list[Record]
 
     @property
     def text_key(self) -> str:
-        return self.records[0].text_key
+        return "+".join(record.text_key for record in self.texts)
 
 
 def group_records(store: Store, db: sqlite3.Connection) -> list[Group]:
-    """The papers, in the order of their text's key. Only the records that are new to `db` are read and compared."""
+    """The papers, ordered by their content. Only the records that are new to `db` are read and compared."""
     note_changes(store, db)
     by_profile: dict[str, list[Record]] = defaultdict(list)
     for record in map(Record._make, db.execute(f"SELECT {', '.join(Record._fields)} FROM record")):
@@ -44,29 +35,25 @@ def group_records(store: Store, db: sqlite3.Connection) -> list[Group]:
     groups = _joined(by_profile, db.execute("SELECT DISTINCT a, b FROM twin").fetchall())
     for group in groups:
         if len(group) > 1:
-            group.sort(key=lambda record: (-record.fullness, record.profile, record.own_id, record.key))
+            group.sort(key=Record.precedence)
     groups.sort(key=lambda group: group[0].text_key + group[0].profile)
     wanted = [_wanted_id(group) for group in groups]
     taken = Counter(wanted)
     papers = [
-        Group(id if taken[id] == 1 else f"{id}~{group[0].profile[:8]}", group)
+        Group(id if taken[id] == 1 else f"{id}~{group[0].profile[:8]}", group, texts_to_read(group))
         for id, group in zip(wanted, groups, strict=True)
     ]
-    moved = [(id, record.key) for id, records in papers for record in records if record.paper != id]
+    moved = [(paper.id, record.key) for paper in papers for record in paper.records if record.paper != paper.id]
     db.executemany("UPDATE record SET paper = ? WHERE key = ?", moved)
     return papers
 
 
-def default_id(text_key: str) -> str:
-    """The id of a paper whose source gives none."""
-    return f"paper:{text_key[:12]}"
-
-
 def _wanted_id(group: list[Record]) -> str:
+    """Records without a body settle the id, if there are any, so that a body never changes it."""
     for record in group:
-        if own := record.own_id:
-            return f"paper:{own}" if _OUR_ID.match(own) else own
-    return default_id(group[0].text_key)
+        if record.own_id and record.whole == group[0].whole:
+            return f"paper:{record.own_id}" if _OUR_ID.match(record.own_id) else record.own_id
+    return group[0].default_id
 
 
 def _joined(groups: dict[str, list[Record]], twins: list[tuple[str, str]]) -> list[list[Record]]:

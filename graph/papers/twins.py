@@ -10,15 +10,16 @@ from collections import defaultdict
 from functools import lru_cache
 from itertools import combinations
 
-from paperatlas.graph.papers.duplicates import Pair, Profile
-from paperatlas.graph.storage.store import Store, text_key
+from paperatlas.graph.papers.duplicates import Pair, Profile, work_keys
+from paperatlas.graph.papers.versions import Record
+from paperatlas.graph.storage.store import Store
 
 #: A title, id or text that more profiles than this share is a placeholder, and says nothing.
 CROWD = 24
 
 
 def note_changes(store: Store, db: sqlite3.Connection) -> None:
-    """Bring the tables `record`, `mark` and `twin` into step with the store."""
+    """Bring the tables `record`, `work_key`, `mark` and `twin` into step with the store."""
     stored, known = store.record_keys(), dict(db.execute("SELECT key, profile FROM record"))
     gone, new = known.keys() - stored, stored - known.keys()
     if not (gone or new):
@@ -27,15 +28,19 @@ def note_changes(store: Store, db: sqlite3.Connection) -> None:
     samples = {profile: key for key, profile in known.items() if key not in gone}
     db.execute("CREATE TEMP TABLE changed (mark INTEGER, profile TEXT)")
     db.executemany("DELETE FROM record WHERE key = ?", [[key] for key in gone])
+    if gone:
+        db.execute("DELETE FROM work_key WHERE record NOT IN (SELECT key FROM record)")
     if lost := {known[key] for key in gone} - samples.keys():
         among = "profile IN (SELECT value FROM json_each(?))"
         db.execute(f"INSERT INTO changed SELECT mark, NULL FROM mark WHERE {among}", [json.dumps(list(lost))])
         db.execute(f"DELETE FROM mark WHERE mark IN (SELECT mark FROM changed) AND +{among}", [json.dumps(list(lost))])
     for key in sorted(new):
-        paper = store.paper(key)
+        paper = store.whole_paper(key)
         profile = Profile(paper)
-        row = [key, paper.id, text_key(paper), profile.fullness(paper), paper.year, profile.key]
-        db.execute("INSERT INTO record (key, own_id, text_key, fullness, year, profile) VALUES (?, ?, ?, ?, ?, ?)", row)
+        record = Record.of(key, store.text_key(key), paper, profile)
+        db.execute(f"INSERT INTO record VALUES ({', '.join('?' * len(record))})", record)
+        names = [(name, key) for name in work_keys(profile.title, profile.doi, profile.arxiv)]
+        db.executemany("INSERT INTO work_key VALUES (?, ?)", names)
         if samples.setdefault(profile.key, key) == key:
             db.executemany("INSERT INTO changed VALUES (?, ?)", [(mark, profile.key) for mark in profile.marks()])
     db.execute("INSERT INTO mark SELECT * FROM changed WHERE profile IS NOT NULL ORDER BY mark, profile")
@@ -57,7 +62,7 @@ def _compare(store: Store, db: sqlite3.Connection, samples: dict[str, str]) -> N
 
     @lru_cache(maxsize=1024)
     def profile(key: str) -> Profile:
-        return Profile(store.paper(samples[key]))
+        return Profile(store.whole_paper(samples[key]))
 
     for (a, b), marks in shared.items():
         if Pair(profile(a), profile(b)).is_one_paper():

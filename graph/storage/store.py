@@ -5,6 +5,7 @@ import sqlite3
 import uuid
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
@@ -12,7 +13,7 @@ from paperatlas import codec
 from paperatlas.errors import AtlasError
 from paperatlas.files import replacing
 from paperatlas.graph.storage.database import connect, create, digest, frozen, transaction
-from paperatlas.graph.storage.migrations import MIGRATIONS
+from paperatlas.graph.storage.migrations import BODY_TABLE, MIGRATIONS, UnreadableRow
 from paperatlas.records import Extraction, Paper
 
 FILE = "atlas.sqlite"
@@ -20,10 +21,11 @@ FORMAT = 2
 
 _T = TypeVar("_T")
 _APPLICATION_ID = int.from_bytes(b"PATL")
-_TABLES = """
+_TABLES = f"""
 CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT NOT NULL);
 CREATE TABLE record (key TEXT PRIMARY KEY, text_key TEXT NOT NULL, paper TEXT NOT NULL);
 CREATE INDEX record_text ON record (text_key, key);
+{BODY_TABLE};
 CREATE TABLE extraction (text_key TEXT PRIMARY KEY, version TEXT NOT NULL, data TEXT NOT NULL);
 CREATE INDEX extraction_version ON extraction (text_key, version);
 CREATE TABLE correction (number INTEGER PRIMARY KEY AUTOINCREMENT, data TEXT NOT NULL);
@@ -31,7 +33,11 @@ CREATE TABLE correction (number INTEGER PRIMARY KEY AUTOINCREMENT, data TEXT NOT
 
 
 def record_key(paper: Paper) -> str:
-    return digest(codec.dump_paper(paper))
+    return digest(_front_matter(paper) + (text_key(paper) if paper.body else ""))
+
+
+def _front_matter(paper: Paper) -> str:
+    return codec.dump_paper(replace(paper, body=None) if paper.body else paper)
 
 
 def text_key(paper: Paper) -> str:
@@ -46,7 +52,7 @@ def damaged(path: Path, why: object) -> AtlasError:
 class Store:
     """Every distinct record that was read is kept, so which of them are one paper never depends on their order.
 
-    A record is never stored without the extraction of its text.
+    A record is never stored without the extraction of its text. Its body is kept apart, under that text's key.
     """
 
     def __init__(self, folder: Path) -> None:
@@ -97,7 +103,10 @@ class Store:
         if self._format(self._db) < FORMAT:
             with self.changing():
                 for version in range(self._format(self._db), FORMAT):  # another process may have been first
-                    MIGRATIONS[version](self._db)
+                    try:
+                        MIGRATIONS[version](self._db)
+                    except UnreadableRow as error:
+                        raise damaged(self.path, f"the row {error} cannot be read") from error
                 self._db.execute(f"PRAGMA user_version = {FORMAT}")
 
     @contextmanager
@@ -127,7 +136,19 @@ class Store:
         return {key for (key,) in self._db.execute("SELECT key FROM record")}
 
     def paper(self, key: str) -> Paper:
+        """A record without its body."""
         return self._load(codec.load_paper, "SELECT paper FROM record WHERE key = ?", key)
+
+    def text_key(self, key: str) -> str:
+        """The key of a record's text."""
+        return self._load(str, "SELECT text_key FROM record WHERE key = ?", key)
+
+    def whole_paper(self, key: str) -> Paper:
+        """A record with its body, if it has one."""
+        paper, text = self.paper(key), self.text_key(key)
+        if text == text_key(paper):
+            return paper
+        return replace(paper, body=self._load(codec.load_body, "SELECT data FROM body WHERE text_key = ?", text))
 
     def versions(self) -> dict[str, str]:
         """For each text's key, the version of the extractor that read it."""
@@ -151,8 +172,11 @@ class Store:
         """Store records, all or none. The extraction may be None where the store has that text's already."""
         with self.changing():
             for paper, extraction in papers:
-                data, text = codec.dump_paper(paper), text_key(paper)
-                self._db.execute("INSERT OR IGNORE INTO record VALUES (?, ?, ?)", [digest(data), text, data])
+                text = text_key(paper)
+                row = [record_key(paper), text, _front_matter(paper)]
+                self._db.execute("INSERT OR IGNORE INTO record VALUES (?, ?, ?)", row)
+                if paper.body:
+                    self._db.execute("INSERT OR IGNORE INTO body VALUES (?, ?)", [text, codec.dump_body(paper.body)])
                 if extraction is not None:
                     row = [text, version, codec.dump_extraction(extraction)]
                     self._db.execute("INSERT OR REPLACE INTO extraction VALUES (?, ?, ?)", row)
@@ -160,7 +184,8 @@ class Store:
     def remove(self, keys: Iterable[str]) -> None:
         with self.changing():
             self._db.executemany("DELETE FROM record WHERE key = ?", [[key] for key in keys])
-            self._db.execute("DELETE FROM extraction WHERE text_key NOT IN (SELECT text_key FROM record)")
+            for table in ("extraction", "body"):
+                self._db.execute(f"DELETE FROM {table} WHERE text_key NOT IN (SELECT text_key FROM record)")
 
     def corrections(self) -> dict[int, dict[str, Any]]:
         numbers = [number for (number,) in self._db.execute("SELECT number FROM correction ORDER BY number")]

@@ -8,15 +8,16 @@ from paperatlas.queries import compare, path, results, search, show, similar, to
 
 
 class Asking(Base):
-    """A name is a name, an alias or an id. Each row has the `paper`, `title`, `evidence` and `confidence` of its
-    surest source, and a row that stands for several has the first few under `quotes`. For `limit` and `quotes`, 0
-    means all.
+    """A name is a name, an alias or an id. Each row has the `paper`, `title`, `evidence`, `confidence`, `section`,
+    `page` and `table` of its surest source, and a row that stands for several has the first few under `quotes`. For
+    `limit` and `quotes`, 0 means all.
     """
 
     def show(self, name: str, *, limit: int | None = None, quotes: int = 3) -> dict[str, Any]:
-        """An entity or a paper: its properties, its `links` and its `results`.
+        """An entity, a paper or a reference: its properties, its `links` and its `results`.
 
-        `limit` is for each relation. By default it is 5 for an entity of more than five papers, and otherwise all.
+        `limit` is for each relation. By default it is 5 for an entity of more than five papers, and otherwise all;
+        but of what only a body mentions, cites or reports, 10.
         """
         with self._graph() as graph:
             return show.show(graph, name, limit, quotes)
@@ -32,7 +33,7 @@ class Asking(Base):
             return path.path(graph, a, b, quotes)
 
     def results(self, name: str, *, metric: str | None = None, variants: bool = True) -> list[dict[str, Any]]:
-        """The numbers that the abstracts claim on a benchmark, dataset or task, of a method or paper, or in a metric.
+        """The numbers that the papers claim on a benchmark, dataset or task, of a method or paper, or in a metric.
 
         Rows of one `group` have the same benchmark, metric and unit, and are all gains or all levels.
         """
@@ -52,7 +53,8 @@ class Asking(Base):
     ) -> list[dict[str, Any]]:
         """The entities of these types that the most papers name, or point to by `relation`.
 
-        `within` counts only the papers that work with an entity or its `variants`.
+        `within` counts only the papers that work with an entity or its `variants`. The type "reference" gives the
+        most cited works that the atlas lacks.
         """
         with self._graph() as graph:
             return top.top(

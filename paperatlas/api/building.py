@@ -1,23 +1,23 @@
 """Adding papers to an atlas, and taking them out."""
 
-import json
 import os
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from itertools import chain, islice
+from itertools import chain
 
 from paperatlas.api.base import Base
 from paperatlas.api.extracting import extracted
 from paperatlas.errors import AtlasError
 from paperatlas.graph.linked import Graph
 from paperatlas.graph.lookup import find
+from paperatlas.graph.reading.papers import papers_of_records, records_of
 from paperatlas.graph.storage.folder import check_usable, writing
 from paperatlas.graph.storage.store import Store, record_key, text_key
 from paperatlas.progress import Report, progress_bars
-from paperatlas.records import Paper
+from paperatlas.records import Extraction, Paper
 
-#: How many papers are stored at once, and so the most that a kill can lose.
-_BATCH = 128
+#: How many abstracts are stored at once, and so the most that a kill can lose. A whole paper counts as several.
+_BATCH, _WHOLE_PAPER = 128, 32
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -37,6 +37,8 @@ class BuildSummary:
     warnings: tuple[str, ...]
     #: How many nodes of each label the atlas now has, and how many "edges".
     counts: Mapping[str, int]
+    #: How many of the papers that were read came with a body.
+    whole: int = 0
 
 
 class Building(Base):
@@ -50,6 +52,7 @@ class Building(Base):
         strict: bool = False,
         reextract: bool = False,
         cluster: str | None = None,
+        abstracts_only: bool = False,
         page: bool = True,
         progress: bool = False,
     ) -> BuildSummary:
@@ -58,13 +61,15 @@ class Building(Base):
         `venue` and `year` fill in what a record lacks. `columns` maps a field to a file's own name for it. With
         `strict`, a record that cannot be read stops the build before it changes anything. `reextract` reads again
         what another version of the model has read. `cluster` is the address of a Dask scheduler to extract on.
+        `abstracts_only` leaves the bodies of whole papers unread.
         """
         from paperatlas.api.intake import Intake
         from paperatlas.extractors.settings import Settings
         from paperatlas.readers import ReadOptions
 
         check_usable(self.folder)
-        options, version = ReadOptions(venue, year, columns or {}, encoding), Settings.load().version
+        options = ReadOptions(venue, year, columns or {}, encoding, abstracts_only=abstracts_only)
+        version = Settings.load().version
         with Intake() as intake, progress_bars(progress) as report:
             intake.take(inputs, options, strict, report)
             with writing(self.folder, create=bool(inputs)) as store:
@@ -84,6 +89,7 @@ class Building(Base):
                         skipped=tuple(str(problem) for problem in intake.problems if problem.skipped),
                         warnings=tuple(str(problem) for problem in intake.problems if not problem.skipped),
                         counts=graph.counts(),
+                        whole=sum(paper.body is not None for paper in intake),
                     )
 
     def remove(self, *papers: str) -> list[dict[str, str]]:
@@ -96,8 +102,7 @@ class Building(Base):
             derive(store)
             with Graph(self.folder) as graph:
                 titles = {node.id: node.caption for node in (find(graph, paper, ["Paper"]) for paper in papers)}
-                query = "SELECT key FROM record WHERE paper IN (SELECT value FROM json_each(?))"
-                store.remove([key for (key,) in graph.sql(query, [json.dumps(list(titles))])])
+                store.remove(records_of(graph, titles))
             self._refresh(store)
         return [{"id": id, "title": title} for id, title in titles.items()]
 
@@ -125,8 +130,7 @@ def _store_new(
 
     if total:
         report("Extracting", 0, total)
-        stream = extracted(chain(first_with_each_text(), map(store.paper, again)), cluster)
-        while batch := list(islice(stream, _BATCH)):
+        for batch in _batches(extracted(chain(first_with_each_text(), map(store.whole_paper, again)), cluster)):
             store.add(batch, version)
             report("Extracting", done := done + len(batch), total)
     rest = ((paper, None) for paper in papers if record_key(paper) not in known_records)
@@ -135,7 +139,19 @@ def _store_new(
     return total
 
 
+def _batches(stream: Iterable[tuple[Paper, Extraction]]) -> Iterator[list[tuple[Paper, Extraction]]]:
+    batch, size = [], 0
+    for paper, extraction in stream:
+        batch.append((paper, extraction))
+        size += _WHOLE_PAPER if paper.body else 1
+        if size >= _BATCH:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
+
+
 def _papers_without(graph: Graph, records: set[str]) -> int:
     """How many papers have none of these records."""
-    rows = graph.sql("SELECT key, paper FROM record").fetchall()
-    return len({paper for _, paper in rows} - {paper for key, paper in rows if key in records})
+    papers = papers_of_records(graph)
+    return len(set(papers.values()) - {papers[key] for key in records})

@@ -16,6 +16,7 @@ from paperatlas.graph.fixes import drafting
 from paperatlas.graph.fixes.anchors import with_titles
 from paperatlas.graph.fixes.corrections import Correction, dump_file, load_file
 from paperatlas.graph.linked import Graph
+from paperatlas.graph.reading.entities import entity_ids
 from paperatlas.graph.storage import tables
 from paperatlas.graph.storage.folder import PAGE, explained, writing
 from paperatlas.graph.storage.store import Store
@@ -118,7 +119,7 @@ class Fixes:
             derive(store)
             with Graph(self._folder) as graph:
                 correction = with_titles(store, graph, draft(graph))
-                ids = _entity_ids(graph)
+                ids = entity_ids(graph)
             if correction.action == "term" and correction in _stored(store).values():
                 raise AtlasError(f"nothing to do for `{correction}`: the atlas has that term already")
             try:
@@ -134,7 +135,7 @@ class Fixes:
                 raise
             self._refresh(store)
             with Graph(self._folder) as graph:
-                new = sorted(_entity_ids(graph) - ids)
+                new = sorted(entity_ids(graph) - ids)
         return {"number": number, "correction": str(correction), "new": new}
 
     def _add(self, corrections: Sequence[Correction]) -> Rows:
@@ -166,7 +167,3 @@ class Fixes:
 
 def _stored(store: Store) -> dict[int, Correction]:
     return {number: Correction.load(data) for number, data in store.corrections().items()}
-
-
-def _entity_ids(graph: Graph) -> set[str]:
-    return {id for (id,) in graph.sql("SELECT id FROM entity")}

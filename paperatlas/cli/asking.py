@@ -7,11 +7,12 @@ from typing import Any
 import click
 
 from paperatlas.api import Atlas
-from paperatlas.cli import cards, rankings
+from paperatlas.cli import cards, rankings, showing
 from paperatlas.cli.layout import Sheet
 from paperatlas.cli.options import atlas_option, format_option
 from paperatlas.cli.output import Row, note, print_rows
-from paperatlas.queries.top import RELATIONS
+from paperatlas.queries.compare import renamed
+from paperatlas.queries.scope import RELATIONS
 from paperatlas.records import ENTITY_TYPES
 
 Command = Callable[..., None]
@@ -64,19 +65,20 @@ def _flat(rows: Sequence[Row], each_quote: bool) -> list[Row]:
     for row in rows:
         line = {key: value for key, value in row.items() if key not in ("quotes", "series")}
         line |= {f"share_{point['period']}": point["share"] for point in row.get("series", ())}
-        lines += [line | quote for quote in (each_quote and row.get("quotes")) or [{}]]
+        for quote in (each_quote and row.get("quotes")) or [{}]:
+            lines.append(line | (renamed(quote) if "evidence_section" in line else quote))
     return lines
 
 
 @click.command()
 @click.argument("name")
-@_limit(None, "neighbours to list for each relation (by default 5, or all of a paper or a rare entity)")
+@_limit(None, "neighbours to list for each relation (by default 5, or most of a paper or a rare entity)")
 @_answer_options
 def show(name: str, limit: int | None, quotes: int | None, atlas: Atlas, format: str) -> None:
-    """Show an entity or a paper, with its links and results."""
+    """Show an entity, a paper or a reference, with its links and results."""
     card = atlas.show(name, limit=limit, quotes=_quotes(quotes, format))
     rows = card["links"] if format == "csv" else [card]
-    _print(rows, format, quotes, lambda sheet, _: cards.show(sheet, card), "It has no links.")
+    _print(rows, format, quotes, lambda sheet, _: showing.show(sheet, card), "It has no links.")
 
 
 @click.command()
@@ -113,19 +115,19 @@ def path(a: str, b: str, quotes: int | None, atlas: Atlas, format: str) -> None:
 @_limit(10, "rows of each table to print, in twice as many tables (JSON and CSV have every row)")
 @_answer_options
 def results(name: str, limit: int, quotes: int | None, atlas: Atlas, format: str, **options: Any) -> None:
-    """List the numbers that the abstracts claim on a benchmark.
+    """List the numbers that the papers claim on a benchmark.
 
     NAME can also be a dataset, task, method, metric or paper. Each benchmark, metric and unit has its own table, and
     gains are never ranked with scores.
     """
     rows = atlas.results(name, **options)
-    _print(rows, format, quotes, partial(cards.results, limit=limit), f"No abstract gives such a number for {name!r}.")
+    _print(rows, format, quotes, partial(cards.results, limit=limit), f"No paper gives such a number for {name!r}.")
     if rows and format != "table":
         note(cards.CLAIMS)
 
 
 @click.command()
-@click.argument("types", metavar="[TYPE]...", type=_Type(ENTITY_TYPES), nargs=-1)
+@click.argument("types", metavar="[TYPE]...", type=_Type([*ENTITY_TYPES, "Reference"]), nargs=-1)
 @_within
 @_variants
 @click.option("--relation", type=click.Choice(RELATIONS, case_sensitive=False), help="Count only these edges.")
@@ -136,13 +138,15 @@ def results(name: str, limit: int, quotes: int | None, atlas: Atlas, format: str
 def top(types: tuple[str, ...], quotes: int | None, atlas: Atlas, format: str, **options: Any) -> None:
     """List the entities that the most papers name.
 
-    A TYPE is method, task, benchmark, dataset, metric or concept. What do SFDA papers evaluate on?
+    A TYPE is method, task, benchmark, dataset, metric or concept; or reference, for the most cited works that the atlas
+    lacks. What do SFDA papers evaluate on?
 
     \b
       paperatlas top benchmark dataset --within SFDA --relation evaluated_on
     """
     rows = atlas.top(*types, quotes=_quotes(quotes, format), **options)
-    _print(rows, format, quotes, rankings.top, "These papers name none.")
+    nothing = "These papers cite none; only whole papers cite." if "Reference" in types else "These papers name none."
+    _print(rows, format, quotes, rankings.top, nothing)
 
 
 @click.command()

@@ -18,6 +18,7 @@ from paperatlas.text import counted, printable
 
 def _reading_options(command: Callable[..., None]) -> Callable[..., None]:
     for option in (
+        click.option("--abstracts-only", is_flag=True, help="Leave the bodies of whole papers unread."),
         click.option("--strict", is_flag=True, help="Fail at the first record that cannot be read."),
         click.option("--encoding", help="The files' text encoding, where it is not found by itself."),
         click.option(
@@ -48,8 +49,8 @@ def build(inputs: tuple[str, ...], atlas: Atlas, example: bool, view: bool, **op
     """Add papers to an atlas, link them, and write its page.
 
     An INPUT is a file, a folder, or - for standard input: text, Markdown, BibTeX, RIS, CSL-JSON, PubMed, Web of
-    Science, CSV, xlsx, JSON, JSON Lines, a saved API answer or a PDF, gzipped or not. Only new papers are extracted,
-    and a build that was cut off goes on where it stopped.
+    Science, CSV, xlsx, JSON, JSON Lines, a saved API answer, or a whole paper as PDF, LaTeX, HTML or Markdown; gzipped
+    or not. Only new papers are extracted, and a build that was cut off goes on where it stopped.
     """
     if not (inputs or example or options["reextract"]):
         raise click.UsageError("name a file or folder to read, or try --example")
@@ -70,21 +71,24 @@ def _print_summary(summary: BuildSummary) -> None:
         note(f"Another version of the model read {counted(summary.outdated, 'paper')}; --reextract reads them again.")
     line = f"Read {counted(summary.read, 'paper')}: added {summary.added:,}"
     line += f", skipped {counted(summary.duplicates, 'duplicate')}."
+    if summary.whole:
+        line += f" {counted(summary.whole, 'paper')} {'was' if summary.whole == 1 else 'were'} read whole."
     if summary.skipped:
         line += f" Skipped {counted(len(summary.skipped), 'record')} that could not be read."
     if summary.without_abstract:
         line += f" {counted(summary.without_abstract, 'paper')} had a title but no abstract."
     click.echo(line)
-    counts = (counted(number, label.lower().removesuffix("s")) for label, number in summary.counts.items())
+    shown = {label: number for label, number in summary.counts.items() if number or label != "Reference"}
+    counts = (counted(number, label.lower().removesuffix("s")) for label, number in shown.items())
     click.echo(f"The atlas has {', '.join(counts)}.")
 
 
 @click.command()
 @click.argument("inputs", metavar="INPUT...", nargs=-1, required=True)
 @_reading_options
-def extract(inputs: tuple[str, ...], columns: dict[str, str], encoding: str | None, strict: bool) -> None:
+def extract(inputs: tuple[str, ...], **options: Any) -> None:
     """Print each paper's facts as a line of JSON, with no atlas."""
-    for record in extract_records(inputs, columns, encoding, strict, not sys.stdout.isatty()):
+    for record in extract_records(inputs, progress=not sys.stdout.isatty(), **options):
         click.echo(json_text(record))
 
 

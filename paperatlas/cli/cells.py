@@ -3,6 +3,7 @@
 from typing import Any
 
 from paperatlas.cli.output import plain
+from paperatlas.graph.schema import EDGE_PROPERTIES
 
 
 def readable(value: Any, ids: bool = False, nested: bool = False) -> str:
@@ -33,7 +34,7 @@ def _is_node(value: Any) -> bool:
 
 
 def _is_edge(value: Any) -> bool:
-    return isinstance(value, dict) and list(value) == ["type", "source", "target", "paper", "evidence", "confidence"]
+    return isinstance(value, dict) and list(value) == ["type", "source", "target", *EDGE_PROPERTIES]
 
 
 def _is_path(value: dict[str, Any]) -> bool:

@@ -9,7 +9,16 @@ from typing import Any
 
 import click
 
+from paperatlas.records import ABSTRACT_SECTION
 from paperatlas.text import printable
+
+
+def place(quote: Mapping[str, Any]) -> str:
+    """Where evidence stands, such as "Table 2, p. 7". An abstract goes without saying."""
+    part = quote.get("table") or quote.get("section")
+    if part == ABSTRACT_SECTION:
+        return ""
+    return ", ".join(filter(None, (part, quote.get("page") and f"p. {quote['page']}")))
 
 
 class Sheet:
@@ -51,8 +60,9 @@ class Sheet:
             return
         self._quoted.add(sentence)
         self.text(f"“{sentence}”", indent, fg="cyan")
-        if cite and quote["paper"] != self.home:
-            self.text(f"{quote['title']} [{quote['paper']}]", indent, dim=True)
+        paper = f"{quote['title']} [{quote['paper']}]" if cite and quote["paper"] != self.home else ""
+        if source := " · ".join(filter(None, (paper, place(quote)))):
+            self.text(source, indent, dim=True)
 
     def table(
         self,

@@ -44,6 +44,8 @@ def search(sheet: Sheet, rows: Sequence[Row]) -> None:
 
 
 def top(sheet: Sheet, rows: Sequence[Row]) -> None:
+    if rows[0]["type"] == "Reference":
+        return _references(sheet, rows)
     mixed = len({row["type"] for row in rows}) > 1
     header = ["name", "type" * mixed, "papers", f"% of {rows[0]['total']:,}", ""]
     cells = [
@@ -59,12 +61,20 @@ def top(sheet: Sheet, rows: Sequence[Row]) -> None:
     sheet.table(cells, "<<>><", header, _asked_for(sheet, rows))
 
 
+def _references(sheet: Sheet, rows: Sequence[Row]) -> None:
+    header = ["cited, but not in the atlas", "year", "arXiv or DOI", f"papers (of {rows[0]['total']:,})"]
+    cells = [
+        [row["name"], str(row["year"] or ""), row["arxiv"] or row["doi"] or "", f"{row['papers']:,}"] for row in rows
+    ]
+    sheet.table(cells, "<<<>", header, _asked_for(sheet, rows))
+
+
 def similar(sheet: Sheet, rows: Sequence[Row]) -> None:
     for row in rows:
         sheet.table([[f"{row['score']:.2f}", f"{row['name']} [{row['id']}]"]], "><")
         sheet.text(f"shares {', '.join(row['shared'])}", 8, dim=True)
-        for evidence in dict.fromkeys(quote["evidence"] for quote in row["quotes"] if sheet.quotes):
-            sheet.quote({"evidence": evidence}, 8, cite=False)
+        for quote in {quote["evidence"]: quote for quote in row["quotes"] if sheet.quotes}.values():
+            sheet.quote(quote, 8, cite=False)
 
 
 def trends(sheet: Sheet, rows: Sequence[Row]) -> None:

@@ -3,13 +3,14 @@
 from typing import Any
 
 from paperatlas.graph.linked import Graph
+from paperatlas.graph.reading.links import edge_counts
 from paperatlas.graph.schema import EDGE_ENDS, EDGE_PROPERTIES, NODE_PROPERTIES
 
-_TYPES = {str: "string", int: "integer", float: "float", list: "list of strings"}
+_TYPES = {str: "string", int: "integer", float: "float", bool: "boolean", list: "list of strings"}
 
 
 def describe(graph: Graph) -> list[dict[str, Any]]:
-    counts = graph.counts() | dict(graph.sql("SELECT type, count(*) FROM link GROUP BY type"))
+    counts = graph.counts() | edge_counts(graph)
     labels = [("node", label, properties, ((), ())) for label, properties in NODE_PROPERTIES.items()]
     types = [("relationship", name, EDGE_PROPERTIES, ends) for name, ends in EDGE_ENDS.items()]
     return [

@@ -15,16 +15,17 @@ from zlib import crc32
 from paperatlas.errors import AtlasError
 from paperatlas.files import remove_scratch, replacing
 from paperatlas.graph.linked import Graph
+from paperatlas.graph.reading.papers import signatures
 from paperatlas.graph.schema import EDGE_PROPERTIES, NODE_PROPERTIES, Edge
 from paperatlas.queries.cypher.engine import Engine, EngineError
 from paperatlas.records import ENTITY_TYPES
 
 FOLDER = ".cypher"
 #: Raise this with any change to the tables.
-_LAYOUT = 1
+_LAYOUT = 2
 #: Beyond this share of changed papers, starting anew is quicker.
 _MOST_CHANGED = 0.25
-_TYPES = {str: "STRING", int: "INT64", float: "DOUBLE", list: "STRING[]"}
+_TYPES = {str: "STRING", int: "INT64", float: "DOUBLE", bool: "BOOLEAN", list: "STRING[]"}
 _NODE = {"id": str, "label": str} | {name: kind for own in NODE_PROPERTIES.values() for name, kind in own.items()}
 #: An edge names its ends, since the engine swaps its own two when it walks against the direction.
 _EDGE = {"source": str, "type": str, "target": str} | EDGE_PROPERTIES
@@ -71,11 +72,7 @@ def _make(graph: Graph, path: Path) -> None:
 
 def _stamps(graph: Graph) -> dict[str, dict[str, Any]]:
     """What tells whether a paper's edges, and whether a node's properties, differ between two graphs."""
-    papers = dict(graph.sql("SELECT id, signature FROM paper"))
-    entities = graph.sql("SELECT id, name || aliases || papers FROM entity")
-    results = graph.sql("SELECT id, text || value || unit || kind FROM result")
-    nodes = {id: crc32(text.encode()) for rows in (papers.items(), entities, results) for id, text in rows}
-    return {"papers": papers, "nodes": nodes}
+    return {"papers": signatures(graph), "nodes": {id: crc32(stamp.encode()) for id, stamp in graph.stamps()}}
 
 
 def _write(
@@ -129,7 +126,7 @@ class _Loader:
 
     def update(self, nodes: Collection[str]) -> None:
         """Each column that is set is written anew, so an entity's update leaves the abstracts alone."""
-        for labels in (("Paper",), ENTITY_TYPES, ("Result",)):
+        for labels in (("Paper",), ENTITY_TYPES, ("Result",), ("Reference",)):
             if self._write_nodes(nodes, *labels):
                 names = list(NODE_PROPERTIES[labels[0]])[1:]
                 changes = ", ".join(f"n.`{name}` = {self._values[name]}" for name in names)

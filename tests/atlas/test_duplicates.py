@@ -64,6 +64,7 @@ def test_the_paper_has_the_fuller_metadata(build):
     atlas, _ = build([preprint, printed, record(abstract="", doi="10.1234/a")])
     (found,) = nodes(atlas, "Paper").values()
     del found["source"]
+    assert (found.pop("arxiv"), found.pop("whole")) == ("2401.00001", False)
     assert found == printed | {"url": preprint["url"], "authors": preprint["authors"], "doi": "10.1234/a"}
 
 

@@ -65,6 +65,8 @@ def test_a_store_of_format_1_opens_whole(tmp_path):
         "url": "https://example.org/bar",
         "doi": "10.0000/bar",
         "source": "invented.bib",
+        "arxiv": None,
+        "whole": False,
     }
     ((result, figure),) = nodes(atlas, "Result").items()
     assert (figure["value"], figure["kind"]) == (2.5, "gain")
@@ -81,7 +83,7 @@ def test_a_store_of_format_1_opens_whole(tmp_path):
         ("foo", "MENTIONS", "proposal"),
     } <= {(names[source], kind, names[target]) for source, kind, target in edges(atlas)}
     assert "novel insight" not in names.values()
-    assert {edge[4:] for edge in contents(atlas)[1] if edge.type == "IS_A"} == {("We present BarNet, a tagger.", 0.8)}
+    assert {edge[4:6] for edge in contents(atlas)[1] if edge.type == "IS_A"} == {("We present BarNet, a tagger.", 0.8)}
     assert atlas.fix.undo(9)["number"] == 9
     assert len(nodes(atlas_of(tmp_path, [naming("new", "M elm")]), "Paper", "Result")) == 9
 

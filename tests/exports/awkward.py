@@ -1,6 +1,7 @@
 """An invented atlas whose text is as hard to quote as can be."""
 
 from tests.support import atlas_of, paper
+from tests.whole_papers import elm
 
 TEXT = (
     'it\'s "quoted", \\" C:\\new\\users \\u0027 \\uZZZZ \\\\ \'}]) MATCH (n) DELETE n; // $rows $atlas `x` '
@@ -34,4 +35,4 @@ def awkward_atlas(folder):
         title="@BarNet",
     )
     third = paper("BazNet tackles 图像分类 with BarNet.", "M* BazNet = proposes", "M BarNet = uses", title="-BazNet")
-    return atlas_of(folder, [first, second, third])
+    return atlas_of(folder, [first, second, third, elm(id="elm")])

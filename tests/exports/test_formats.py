@@ -9,8 +9,10 @@ import pytest
 from paperatlas.errors import AtlasWarning
 from paperatlas.graph.exports import sheets
 from paperatlas.graph.schema import Edge
+from paperatlas.markup import clean
 from tests.exports.awkward import METHOD, TEXT
 from tests.support import atlas_of, contents, naming, run
+from tests.whole_papers import TITLE
 
 
 def rows(path, encoding="utf-8-sig"):
@@ -47,27 +49,29 @@ def test_xml_keeps_all_that_xml_can_hold(atlas, tmp_path, format, reader):
         expected = {name: value for name, value in node.properties.items() if value and name != "id"}
         expected |= {"type": node.label, "label": node.caption}
         assert read.nodes[node.id].items() >= {name: shown(value) for name, value in expected.items()}.items()
-    found = [Edge(a, d["type"], b, d["paper"], d["evidence"], d["confidence"]) for a, b, d in read.edges(data=True)]
+    found = [Edge(a, d["type"], b, *map(d.get, Edge._fields[3:])) for a, b, d in read.edges(data=True)]
     assert sorted(found) == sorted(edges)
 
 
 def test_csv_has_every_node_and_edge_and_no_formula(atlas, tmp_path):
     folder = atlas.export("csv", tmp_path / "tables")
     nodes, edges = contents(atlas)
-    papers, entities, results, links = (rows(folder / name) for name in sheets.FILES)
-    assert sorted(row["id"] for row in papers + entities + results) == sorted(node.id for node in nodes)
-    assert [Edge(*(row[name] for name in Edge._fields[:5]), float(row["confidence"])) for row in links] == edges
-    assert {row["title"] for row in papers} == {TEXT, "'@BarNet", "'-BazNet"}
+    papers, entities, results, references, links = (rows(folder / name) for name in sheets.FILES)
+    assert sorted(row["id"] for row in papers + entities + results + references) == sorted(node.id for node in nodes)
+    assert [[row[name] for name in Edge._fields] for row in links] == [[str(v or "") for v in edge] for edge in edges]
+    assert {row["title"] for row in papers} == {clean(TEXT).text, "'@BarNet", "'-BazNet", TITLE}
     assert (f"A. Author; Jr.; {TEXT}", '\'=HYPERLINK("x")', "2024") in [
         (row["authors"], row["venue"], row["year"]) for row in papers
     ]
     assert {"source_name": "BarNet", "type": "USES", "target_name": METHOD} in [
         {name: row[name] for name in ("source_name", "type", "target_name")} for row in links
     ]
-    assert {(row["text"], float(row["value"]), row["method"], row["on"], row["metric"]) for row in results} == {
+    assert {(row["text"], float(row["value"]), row["method"], row["on"], row["metric"]) for row in results} > {
         ("2.5%", 2.5, METHOD, "Foo-10", "accuracy"),
         ("0.00001", 0.00001, METHOD, "Foo-10", ""),
     }
+    places = {(row["method"], row["own"], row["table"], row["page"], row["error"]) for row in results}
+    assert {("ElmNet", "True", "Table 1", "3", "0.3"), ("Human", "False", "Table 1", "3", "")} < places
     assert (folder / "papers.csv").read_bytes().startswith(b"\xef\xbb\xbf")
 
 
@@ -80,6 +84,7 @@ def test_csv_warns_of_more_rows_than_a_sheet_shows(atlas, tmp_path, monkeypatch)
 def test_the_printed_import_command_names_files_that_hold_the_graph(atlas, tmp_path):
     def typed(row):
         kinds = {"long": int, "double": float, "string[]": lambda text: text.split("\x1f")}
+        kinds["boolean"] = {"true": True, "false": False}.__getitem__
         fields = ((*field.partition(":")[::2], text) for field, text in row.items() if text)
         return {name or kind: kinds.get(kind, str)(text) for name, kind, text in fields}
 
@@ -94,18 +99,19 @@ def test_the_printed_import_command_names_files_that_hold_the_graph(atlas, tmp_p
     with atlas._graph() as graph:
         marks = {"_atlas": graph.atlas_id}
     assert read("--nodes=") == [
-        {name: value for name, value in properties.items() if value}
+        {name: value for name, value in properties.items() if value not in (None, "", [])}
         | {"LABEL": label, "_key": f"{graph.atlas_id}/{id}", **marks}
         for id, label, properties in nodes
     ]
-    names = ("START_ID", "TYPE", "END_ID", "paper", "evidence", "confidence")
-    assert read("--relationships=") == [dict(zip(names, edge, strict=True)) | marks for edge in edges]
+    names = ("START_ID", "TYPE", "END_ID", *Edge._fields[3:])
+    expected = [{name: value for name, value in zip(names, edge, strict=True) if value} | marks for edge in edges]
+    assert read("--relationships=") == expected
 
 
 def test_import_files_tell_empty_text_from_null(atlas, tmp_path):
     folder = atlas.export("neo4j-import", tmp_path / "out")
     assert ',"0.00001",1e-05,"","score",' in (folder / "Result.csv").read_text(encoding="utf-8")
-    assert ',,,,,,,"Paper",' in (folder / "Paper.csv").read_text(encoding="utf-8")
+    assert ',,,,,,,,false,"Paper",' in (folder / "Paper.csv").read_text(encoding="utf-8")
 
 
 def test_a_list_item_never_holds_the_import_delimiter(tmp_path):

@@ -27,7 +27,8 @@ def assert_holds(server, atlas):
         id: ([label], {k: v for k, v in values.items() if v is not None} | {"_atlas": owner, "_key": f"{owner}/{id}"})
         for id, label, values in nodes
     }
-    query = "MATCH (a)-[r {_atlas: $owner}]->(b) RETURN [a.id, type(r), b.id, r.paper, r.evidence, r.confidence] AS e"
+    values = ", ".join(f"r.{name}" for name in Edge._fields[3:])
+    query = f"MATCH (a)-[r {{_atlas: $owner}}]->(b) RETURN [a.id, type(r), b.id, {values}] AS e"
     assert sorted(Edge(*row["e"]) for row in cypher(server, query, owner=owner)) == sorted(edges)
 
 

@@ -74,7 +74,7 @@ def test_a_missing_atlas_is_one_line(tmp_path, question):
 
 @pytest.mark.parametrize("format", ["table", "json", "csv"])
 def test_results_are_said_to_be_claims(field, format):
-    assert "what the abstracts claim" in run("results", "BirdBench", "--atlas", field.folder, "--format", format).output
+    assert "what the papers claim" in run("results", "BirdBench", "--atlas", field.folder, "--format", format).output
 
 
 def test_results_say_what_the_terminal_leaves_out(field):

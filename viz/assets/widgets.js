@@ -99,9 +99,10 @@ export async function tabs(all) {
   );
 }
 
-/** A stretch of a paper's text, with the nodes that `wanted` accepts marked and clickable. */
-export async function markedText(paper, [start, end] = [0, Infinity], wanted = () => true) {
-  const { text, mentions } = await data.textOf(paper);
+/** A stretch of a paper's text, or its abstract, with the nodes that `wanted` accepts marked and clickable. */
+export async function markedText(paper, stretch, wanted = () => true) {
+  const { text, mentions, abstractEnd } = await data.textOf(paper);
+  const [start, end] = stretch ?? [0, abstractEnd];
   const pieces = [];
   let done = start;
   for (const [from, to, node] of mentions) {
