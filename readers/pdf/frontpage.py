@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from paperatlas.readers.markers import ends_sentence
+from paperatlas.readers.pdf.page import Line, Page
 from paperatlas.readers.wrapping import unwrap
 
 _HEADING = re.compile(r"(?:A ?(?i:b ?s ?t ?r ?a ?c ?t)|Summary|SUMMARY)(?: ?[.:—–]+ ?| ?- |$| (?=[A-Z][a-z]* [a-z]))")
@@ -14,6 +15,8 @@ _AFTER = re.compile(
     re.I,
 )
 _CAPTION = re.compile(r"(?:Figure|Fig\.|Table) ?\d+[.:]")
+_COLUMN_GAP = 1.1  # ems
+_LEAST_LETTERS = 20
 
 
 class Piece(NamedTuple):
@@ -25,25 +28,72 @@ class Piece(NamedTuple):
     y: float
     size: float
     largest: float
+    line: Line
 
 
-def title_and_abstract(pages: Sequence[list[Piece]]) -> tuple[str, str, bool]:
-    """The title, the abstract, and whether a heading marked it."""
-    pages = [sorted(page, key=lambda piece: (-piece.y, piece.left)) for page in pages if page]
+class Front(NamedTuple):
+    title: str
+    abstract: str
+    #: Whether a heading marks the abstract.
+    headed: bool
+    #: The page on which the abstract starts.
+    page: int | None
+    title_line: Line
+    #: What stands between the title and the abstract.
+    byline: list[Line]
+    #: The last line of the abstract, or else of the title.
+    end: Line
+
+
+def read_front(first_pages: Sequence[Page]) -> Front | None:
+    """None for pages without words."""
+    pages = [pieces for page in first_pages if (pieces := _pieces(page))]
     context = " ".join(piece.text for page in pages for piece in page)
+    if sum(map(str.isalpha, context)) < _LEAST_LETTERS:
+        return None
+    title, abstract, heading = _title_and_abstract(pages, context)
+    first, last = (title[0], title[-1]) if title else (pages[0][0], pages[0][0])
+    start = heading or next(iter(abstract), last)
+    lines = next(page.lines for page in first_pages if page.number == last.line.page)
+    below = [line for line in lines if line.top > -last.y and not line.turned]
+    return Front(
+        title=_text(title, context).rstrip("*∗†‡ "),
+        abstract=_text(abstract, context),
+        headed=heading is not None,
+        page=abstract[0].line.page if abstract else None,
+        title_line=first.line,
+        byline=[line for line in below if line.page < start.line.page or line.bottom < start.line.top],
+        end=(abstract[-1] if abstract else last).line,
+    )
+
+
+def _pieces(page: Page) -> list[Piece]:
+    """The upright text from top to bottom, cut at gaps as wide as that between columns."""
+    parts = [part for line in page.lines if not line.turned for part in line.pieces(_COLUMN_GAP)]
+    pieces = [
+        Piece(part.text, part.left, part.right, -part.baseline, part.size, max(word.size for word in part.words), part)
+        for part in parts
+    ]
+    return sorted(pieces, key=lambda piece: (-piece.y, piece.left))
+
+
+def _title_and_abstract(pages: list[list[Piece]], context: str) -> tuple[list[Piece], list[Piece], Piece | None]:
+    """The lines of the title, those of the abstract, and the heading that marks it."""
     for number, page in enumerate(pages):
         for piece in page:
             if heading := _HEADING.match(piece.text):
                 rest = piece._replace(text=piece.text[heading.end() :])
                 lines = _abstract(rest, page, pages[number + 1] if number + 1 < len(pages) else [])
                 above = [other for other in page if other.y > piece.y + piece.size] or pages[0]
-                return _title(above, context), _text(lines, context), True
-    title = _title(pages[0], context)
-    for piece in [piece for piece in pages[0] if piece.text.count(" ") > 5 and piece.text not in title][:30]:
-        words = _text(_abstract(piece, pages[0], []), context).split()
+                return _title(above), lines, piece
+    title = _title(pages[0])
+    title_text = _text(title, context)
+    for piece in [piece for piece in pages[0] if piece.text.count(" ") > 5 and piece.text not in title_text][:30]:
+        lines = _abstract(piece, pages[0], [])
+        words = _text(lines, context).split()
         if len(words) >= 40 and sum(map(str.islower, words)) > 0.6 * len(words):
-            return title, " ".join(words), False
-    return title, "", False
+            return title, lines, None
+    return title, [], None
 
 
 def _worded(piece: Piece) -> bool:
@@ -55,18 +105,18 @@ def _text(lines: Iterable[Piece], context: str) -> str:
     return unwrap((line.text for line in lines), typeset=True, context=context)
 
 
-def _title(pieces: list[Piece], context: str) -> str:
+def _title(pieces: list[Piece]) -> list[Piece]:
     """The first run of lines in the largest type. A lone large word is a logo if anything else is large."""
     worded = list(filter(_worded, pieces))
     phrases = [piece for piece in worded if " " in piece.text]
     if not worded:
-        return ""
+        return []
     size = max(piece.largest for piece in phrases or worded)
     if (biggest := max(piece.largest for piece in worded)) > size and size < 13:
         size = biggest
     lines = _lines(piece for piece in worded if abs(piece.largest - size) < 0.5)
     end = next((at for at in range(1, len(lines)) if lines[at - 1].y - lines[at].y > 2 * size), len(lines))
-    return _text(lines[: min(end, 5)], context).rstrip("*∗†‡ ")
+    return lines[: min(end, 5)]
 
 
 def _abstract(start: Piece, page: list[Piece], next_page: list[Piece]) -> list[Piece]:

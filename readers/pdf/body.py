@@ -1,0 +1,121 @@
+"""A paper's pages become its `Body`."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from paperatlas.document import Body, Passage, Reference, Table
+from paperatlas.readers.bibliography import parse_reference, with_citations
+from paperatlas.readers.pdf.captions import Caption, take_captions, without_label
+from paperatlas.readers.pdf.entries import entries_of
+from paperatlas.readers.pdf.flow import reading_order, runs_of, take_footnotes
+from paperatlas.readers.pdf.frontpage import Front
+from paperatlas.readers.pdf.grid import read_grid
+from paperatlas.readers.pdf.headings import REFERENCES
+from paperatlas.readers.pdf.joining import Joiner
+from paperatlas.readers.pdf.layout import Layout, measure, remove_running_heads
+from paperatlas.readers.pdf.page import Line, Page
+from paperatlas.readers.pdf.paragraphs import Stretch, paragraphs_of, stretches_of
+from paperatlas.readers.pdf.placing import Headings, Sections
+from paperatlas.readers.pdf.regions import Region, take_regions
+
+
+@dataclass
+class _Floats:
+    """What stands on one page apart from its running text."""
+
+    page: Page
+    captions: list[Caption] = field(default_factory=list)
+    regions: list[Region] = field(default_factory=list)
+    footnotes: list[list[Line]] = field(default_factory=list)
+
+
+def read_body(pages: Sequence[Page], front: Front) -> tuple[Body | None, list[str]]:
+    """The body, if there is any, and the labels of the tables of which only a caption was found."""
+    layout = measure(pages)
+    if not layout:
+        return None, []
+    joiner = Joiner(pages)
+    remove_running_heads(pages, layout)
+    floats = [_take_floats(page, layout) for page in pages]
+    runs = [run for page in pages for run in runs_of(_after(front, page, layout), layout)]
+    sections = Sections(layout)
+    passages: list[Passage] = []
+    references: list[Reference] = []
+    for stretch in _from_the_first_section(stretches_of(runs, layout), front):
+        headings = sections.enter(stretch.heading, joiner)
+        rest = stretch.runs
+        if headings and REFERENCES.fullmatch(headings[-1]):
+            entries, rest = entries_of(stretch.runs)
+            references += [parse_reference(joiner.text(entry)) for entry in entries]
+            headings = sections.leave_references()
+        passages += [_passage(lines, "paragraph", headings, joiner) for lines in paragraphs_of(rest, layout)]
+    tables = [table for found in floats for table in _tables(found, sections, passages, joiner)]
+    for passage in [passage for found in floats for passage in _asides(found, sections, joiner)]:
+        passages.insert(_place_for(passage, passages), passage)
+    read = {table.label for table in tables}
+    unread = [c.label for found in floats for c in found.captions if c.is_table and c.label not in read]
+    if not passages and not tables and not references:
+        return None, unread
+    body = Body(passages=tuple(passages), tables=tuple(tables), references=tuple(references), abstract_page=front.page)
+    return with_citations(body), unread
+
+
+def _take_floats(page: Page, layout: Layout) -> _Floats:
+    captions = take_captions(page, layout)
+    regions = take_regions(page, captions, layout)
+    return _Floats(page, captions, regions, take_footnotes(page, layout))
+
+
+def _after(front: Front, page: Page, layout: Layout) -> list[Line]:
+    """The page's lines in reading order, from the end of the abstract on."""
+    if page.number < front.end.page:
+        return []
+    lines = reading_order(page, layout)
+    if page.number > front.end.page:
+        return lines
+    ends = [at for at, line in enumerate(lines) if line.y_gap(front.end) < 0 and line.x_overlap(front.end) > 0]
+    return lines[ends[-1] + 1 :] if ends else [line for line in lines if line.top > front.end.top]
+
+
+def _from_the_first_section(stretches: list[Stretch], front: Front) -> list[Stretch]:
+    """Keywords and the like stand between the abstract and a heading on its page."""
+    first = stretches[1].heading if len(stretches) > 1 else None
+    is_near = first is not None and first.lines[0].page == front.end.page
+    is_short = sum(len(run.lines) for run in stretches[0].runs) < 25
+    return stretches[1:] if is_near and is_short else stretches
+
+
+def _passage(lines: Sequence[Line], kind: str, headings: Headings, joiner: Joiner) -> Passage:
+    text, pages = joiner.text_and_pages(lines)
+    return Passage(text=text, kind=kind, headings=headings, pages=pages)
+
+
+def _tables(found: _Floats, sections: Sections, passages: list[Passage], joiner: Joiner) -> Iterator[Table]:
+    for caption in (caption for caption in found.captions if caption.is_table):
+        regions = [region for region in found.regions if region.caption is caption]
+        for region in sorted(regions, key=lambda region: (region.top // 20, region.left)):
+            cells, rules = read_grid(region, found.page, joiner.text)
+            if cells:
+                yield Table(
+                    label=caption.label,
+                    caption=without_label(joiner.text(caption.lines)),
+                    cells=cells,
+                    rules=rules,
+                    headings=sections.of_table(caption, passages),
+                    page=found.page.number,
+                )
+
+
+def _asides(found: _Floats, sections: Sections, joiner: Joiner) -> Iterator[Passage]:
+    """The captions that have no table, and the footnotes."""
+    for caption in found.captions:
+        if not caption.is_table or not any(region.caption is caption for region in found.regions):
+            yield _passage(caption.lines, "caption", sections.at(caption.lines[0]), joiner)
+    for note in found.footnotes:
+        yield _passage(note, "footnote", sections.at(note[0]), joiner)
+
+
+def _place_for(aside: Passage, passages: list[Passage]) -> int:
+    """After the last passage of its section that starts on its page or before."""
+    earlier = [at + 1 for at, passage in enumerate(passages) if passage.pages[0].page <= aside.pages[0].page]
+    return max((at for at in earlier if passages[at - 1].headings == aside.headings), default=max(earlier, default=0))

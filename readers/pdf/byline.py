@@ -1,0 +1,89 @@
+"""The authors, the year and the ids that a paper's first page shows."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from paperatlas.identifiers import arxiv_id_in, arxiv_year, doi_in
+from paperatlas.readers.pdf.page import Line, Page, Word, text_of
+
+_PARTICLE = r"(?:van|von|de[rnl]?|d[aiu]|dos|la|le|el|al|bin|te[nr])"
+_NAME_PART = r"[^\W\da-z_](?:[^\W\d_]|[.'’-])*"
+_NAME = re.compile(rf"{_NAME_PART}(?: (?:{_PARTICLE} |\(\w+\) )*{_NAME_PART}){{1,4}}")
+_INSTITUTION = re.compile(
+    r"\b(?:Universi\w+|Institut\w*|College|School|Department|Dept|Faculty|Academy|Cent(?:er|re)|Lab(?:s|orator\w+)?"
+    r"|Research|Inc|Ltd|Corp\w*|Group|Team|Technolog\w+|Sciences?|Intelligence|Engineering|AI|IEEE|Member|Fellow"
+    r"|Anonymous|Authors?|Submission|Paper|Equal|Abstract)\b",
+    re.I,
+)
+_MARKS = re.compile(r"[\d*∗⋆†‡§¶♠♣♢♦♡♥◇✉#]+")
+_SEPARATOR = re.compile(r"[,;&·•]|\band\b")
+_NAME_GAP = 0.7  # ems between two names with no comma
+_VENUE = re.compile(
+    r"proceedings|conference|published|accepted|workshop|transactions|journal|copyright|©|\bvol\b|\bpages \d", re.I
+)
+_YEAR = re.compile(r"(?<![\d–-])(?:19[6-9]|20[0-4])\d(?![\d–])")
+_FOOT = 0.8  # the share of the text's height under which the imprint stands
+
+
+def authors_in(lines: Sequence[Line]) -> list[str]:
+    """The names in the lines between the title and the abstract that are in the type of the first name."""
+    rows = [(line, parts) for line in lines if (parts := list(_parts(line)))]
+    named = [(line, parts) for line, parts in rows if sum(map(_is_name, parts)) > len(parts) / 2]
+    if not named:
+        return []
+    first = min((line for line, _ in named), key=lambda line: line.baseline)
+    others = [line for line, parts in rows if _same_type(line, first) and not any(map(_is_name, parts))]
+    names = []
+    for line, parts in named:
+        is_address = any(line.follows(other, 1.5) and other.baseline > first.baseline for other in others)
+        is_affiliation = line.words[0].size < 0.85 * line.size and line.baseline > first.baseline + 1
+        is_under_name = len(parts) == 1 and not first.bold and any(_is_lone_over(line, *row) for row in named)
+        if is_address or (is_affiliation and first.words[0].size >= 0.85 * first.size) or is_under_name:
+            others.append(line)
+        elif _same_type(line, first):
+            names += [part.title() if part.isupper() else part for part in parts if _is_name(part)]
+    return list(dict.fromkeys(names))
+
+
+def _is_lone_over(line: Line, other: Line, parts: list[str]) -> bool:
+    return len(parts) == 1 and line.follows(other, 1.5)
+
+
+def _same_type(line: Line, other: Line) -> bool:
+    return abs(line.size - other.size) < 0.3 and line.bold == other.bold
+
+
+def _is_name(text: str) -> bool:
+    return bool(_NAME.fullmatch(text)) and not _INSTITUTION.search(text)
+
+
+def _parts(line: Line) -> Iterator[str]:
+    """The line cut at commas, wide spaces and raised marks."""
+    runs: list[list[Word]] = [[]]
+    for before, word in pairwise([line.words[0], *line.words]):
+        is_mark = word.size < 0.85 * line.size and line.baseline - word.baseline > 0.15 * line.size
+        if is_mark or word.left - before.right > _NAME_GAP * line.size:
+            runs.append([])
+        if not is_mark:
+            runs[-1].append(word)
+    for run in runs:
+        for part in _SEPARATOR.split(_MARKS.sub(",", text_of(run))):
+            if sum(map(str.isalpha, part)) > 1:
+                yield part.strip()
+
+
+def imprint(page: Page, title_top: float, body_size: float) -> dict[str, object]:
+    """The arXiv id from the stamp in the margin; the DOI and the year from above the title or the page's foot."""
+    arxiv = arxiv_id_in(line.text for line in page.lines if line.text.startswith("arXiv:") and line.turned)
+    upright = [line for line in page.lines if not line.turned]
+    top, bottom = min(line.top for line in page.lines), max(line.bottom for line in page.lines)
+    foot = top + _FOOT * (bottom - top)
+    outer = [line for line in upright if line.bottom < title_top or (line.top > foot and line.size < 0.95 * body_size)]
+    doi = next(
+        (doi for line in outer if re.search("doi|digital object", line.text, re.I) and (doi := doi_in(line.text))), ""
+    )
+    notices = [line for line in outer if _VENUE.search(line.text)]
+    notices += [line for line in outer if any(line.follows(notice, 1.5) for notice in notices)]
+    years = [int(year[0]) for line in notices if (year := _YEAR.search(line.text))]
+    return {"arxiv": arxiv, "doi": doi, "year": years[0] if years else arxiv_year(arxiv) if arxiv else None}

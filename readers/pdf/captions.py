@@ -1,0 +1,92 @@
+"""The captions of a page's tables and figures."""
+
+import re
+from dataclasses import dataclass
+
+from paperatlas.readers.pdf.layout import Layout
+from paperatlas.readers.pdf.page import Box, Line, Page, edges
+
+_LABEL = re.compile(
+    r"(?P<prefix>(?:Supplementary|Extended Data|Appendix) )?"
+    r"(?P<kind>Table|TABLE|Tab\.|Figure|FIGURE|Fig\.|FIG\.|Algorithm|Listing) ?"
+    r"(?P<number>(?:[A-Z][.-]?)?\d+(?:[.-]\d+)?[a-z]?|[IVXL]+|[A-Z])\b(?P<mark> ?[:.|—–](?!\d)| -(?= ))? ?"
+)
+
+
+@dataclass(eq=False)
+class Caption(Box):
+    lines: list[Line]
+    is_table: bool
+    #: Such as "Table 2".
+    label: str
+
+
+def without_label(text: str) -> str:
+    label = _LABEL.match(text)
+    return text[label.end() :] if label else text
+
+
+def take_captions(page: Page, layout: Layout) -> list[Caption]:
+    """Find the captions, and take their lines off the page."""
+    captions = []
+    for at, line in enumerate(page.lines):
+        label = _LABEL.match(line.text)
+        if label and not line.turned and _opens_caption(label, line, page.lines[at - 1], page, layout):
+            lines = _caption_lines(page.lines[at:], page, layout)
+            is_table = label["kind"].lower().startswith("tab")
+            name = f"{label['prefix'] or ''}{'Table' if is_table else label['kind']} {label['number']}"
+            captions.append(Caption(*edges(lines), lines, is_table, name))
+    taken = {line for caption in captions for line in caption.lines}
+    page.lines = [line for line in page.lines if line not in taken]
+    return captions
+
+
+def _opens_caption(label: re.Match[str], line: Line, before: Line, page: Page, layout: Layout) -> bool:
+    """A sentence of the running text may also put "Table 2." or "Table 2 shows" at the start of a line."""
+    rest = line.text[label.end() :]
+    in_paragraph = (
+        line.follows(before, layout.pitch * 1.15)
+        and abs(line.size - before.size) < 0.3
+        and before.is_wordy
+        and not before.wide_gaps
+        and not _rule_between(before, line, page)
+    )
+    if in_paragraph:
+        return ":" in (label["mark"] or "") and not layout.is_prose(before)
+    if label["mark"] or not rest:
+        return True
+    is_set_off = line.words[0].bold != line.words[-1].bold or line.size < 0.95 * layout.size or line.wide_gaps
+    return bool(is_set_off) and rest[0].isupper()
+
+
+def _caption_lines(lines: list[Line], page: Page, layout: Layout) -> list[Line]:
+    """The first of these lines, and those that go on with its text."""
+    taken = [lines[0]]
+    for line in lines[1:]:
+        last = taken[-1]
+        is_bare_label = len(taken) == 1 and not without_label(last.text)
+        beside = abs(line.baseline - last.baseline) < last.size and -last.size < line.left - last.right < last.size
+        if not beside:  # a formula may break a line in two
+            if not line.follows(last, 2 if is_bare_label else max(1.45, layout.pitch * 1.1)):
+                break
+            if line.wide_gaps > 1 or _rule_between(last, line, page) or _LABEL.fullmatch(line.text[:9]):
+                break
+            if not is_bare_label and not _goes_on(taken, line):
+                break
+        taken.append(line)
+    return taken
+
+
+def _goes_on(taken: list[Line], line: Line) -> bool:
+    last = taken[-1]
+    left, _, right, _ = edges(taken)
+    is_centred = abs(line.x - last.x) < 2 and not line.wide_gaps
+    same_type = abs(max(word.size for word in line.words) - max(word.size for word in last.words)) < 0.6
+    if not last.text.endswith("."):
+        return is_centred or (same_type and line.right < right + 2 * line.size) or line.text.isupper()
+    is_full = last.right > max(right, line.right) - 2 * last.size and line.left > left - last.size
+    return same_type and (is_full or is_centred) and not line.wide_gaps
+
+
+def _rule_between(above: Line, below: Line, page: Page) -> bool:
+    return any(above.bottom < rule.y < below.top and rule.x_overlap(below) > 0.7 * below.width for rule in page.rules)

@@ -1,0 +1,125 @@
+"""A table's rows and columns, from where its cells and rules lie."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+
+from paperatlas.document import Cell
+from paperatlas.readers.pdf.cells import Block, blocks_of
+from paperatlas.readers.pdf.page import Box, Line, Page
+from paperatlas.readers.pdf.regions import Region
+from paperatlas.readers.pdf.spans import span_headers, span_row_groups, span_row_titles
+from paperatlas.readers.pdf.tracks import Extent, find_tracks, touched_by
+
+_MOST_HEADER_ROWS = 4
+_MOST_CELLS = 4_000  # more are the labels of a plot
+_FULL_RULE = 0.8  # of the table's width
+
+
+def read_grid(
+    region: Region, page: Page, join: Callable[[Sequence[Line]], str]
+) -> tuple[tuple[Cell, ...], tuple[int, ...]]:
+    """The cells, and the rows with a rule above them. `join` makes one text of a cell's lines."""
+    rules = [rule for rule in page.rules if region.holds(rule) and not _is_underline(rule, region.lines)]
+    bars = [bar for bar in page.bars if region.holds(bar)]
+    blocks = blocks_of(region.lines, rules, bars)
+    if len(blocks) > _MOST_CELLS:
+        return (), ()
+    rows = _place_in_rows(blocks)
+    ruled = _ruled_rows((rule for rule in rules if rule.width > _FULL_RULE * region.width), rows)
+    header = _header_height(blocks, ruled, len(rows))
+    columns = _place_in_columns(blocks, header)
+    span_row_groups(blocks, rows, rules, header)
+    span_headers(blocks, columns, rules, bars, header)
+    span_row_titles(blocks, columns, header)
+    wide = (rule for rule in rules if rule.width > 0.5 * region.width)
+    return _cells(blocks, join), tuple(sorted(ruled | {row for row in _ruled_rows(wide, rows) if row >= header}))
+
+
+def _is_underline(rule: Box, lines: Sequence[Line]) -> bool:
+    for line in lines:
+        if line.y < rule.y < line.baseline + 0.5 * line.size and line.x_overlap(rule) > 0:
+            starts_at_word = any(abs(word.left - rule.left) < 1.2 for word in line.words)
+            ends_at_word = any(abs(word.right - rule.right) < 1.2 for word in line.words)
+            if (starts_at_word and ends_at_word and rule.y < line.baseline + 0.4 * line.size) or rule.width < line.size:
+                return True
+    return False
+
+
+def _vertical(block: Box) -> Extent:
+    return Extent(block.top, block.bottom)
+
+
+def _horizontal(block: Box) -> Extent:
+    return Extent(block.left, block.right)
+
+
+def _place_in_rows(blocks: list[Block]) -> list[Extent]:
+    """Cells that share their baseline with many others make the rows. A label may stand between two rows."""
+    company = Counter(round(block.bottom) for block in blocks)
+    surest = sorted(blocks, key=lambda block: (round(block.height / block.size), -company[round(block.bottom)]))
+    rows = find_tracks((_vertical(block), _horizontal(block)) for block in surest)
+    for block in blocks:
+        block.rows = touched_by(_vertical(block), rows)
+    return rows
+
+
+def _ruled_rows(rules: Iterable[Box], rows: list[Extent]) -> set[int]:
+    return {sum(row.middle < rule.y for row in rows) for rule in rules} - {len(rows)}
+
+
+def _header_height(blocks: list[Block], ruled: set[int], height: int) -> int:
+    """The header ends at the first rule across the table, or at the first row of numbers if that comes later."""
+    most = min(_MOST_HEADER_ROWS, height - 1)
+    first_rule = min((row for row in ruled if 0 < row <= most), default=0)
+    for row in range(first_rule, most + 1):
+        cells = [block for block in blocks if block.rows[0] == row]
+        if sum(block.is_numeric for block in cells) >= max(1, len(cells) / 3):
+            return row
+    return first_rule or min(1, most)
+
+
+def _place_in_columns(blocks: list[Block], header: int) -> list[Extent]:
+    """The body's cells make the columns, and the lowest headers widen them. A cell alone in its row may be a title."""
+    company = Counter(row for block in blocks for row in block.rows)
+    body = [block for block in blocks if block.rows[0] >= header and company[block.rows[0]] > 1] or blocks
+    body = sorted(body, key=lambda block: block.width)
+    columns = find_tracks((_horizontal(block), Extent(block.rows.start, block.rows.stop)) for block in body)
+    heads = [block for block in blocks if block.rows[0] < header]
+    lowest = [head for head in heads if not any(o.rows[0] > head.rows[-1] and o.x_overlap(head) > 0 for o in heads)]
+    leaves = [head for head in lowest if head.rows[-1] == header - 1 or _touches(head, columns)]
+    leaves = [head for head in leaves if _touches(head, columns) or not _heads_a_pair(head, columns, lowest)]
+    cells = (*body, *sorted(leaves, key=lambda block: block.width))
+    columns = find_tracks((_horizontal(block), Extent(block.rows.start, block.rows.stop)) for block in cells)
+    for block in blocks:
+        block.columns = touched_by(_horizontal(block), columns)
+    return columns
+
+
+def _touches(block: Block, columns: list[Extent]) -> bool:
+    return any(column.overlap(_horizontal(block)) > 0 for column in columns)
+
+
+def _heads_a_pair(head: Block, columns: list[Extent], heads: list[Block]) -> bool:
+    """Whether a header over no column stands beside one that has no header. If not, its own column is empty."""
+    nearest = columns[touched_by(_horizontal(head), columns)[0]]
+    return not any(nearest.overlap(_horizontal(other)) > 0 for other in heads)
+
+
+def _cells(blocks: list[Block], join: Callable[[Sequence[Line]], str]) -> tuple[Cell, ...]:
+    """Blocks that start in the same place are one cell, and no cell reaches over the start of another."""
+    places: dict[tuple[int, int], list[Block]] = {}
+    for block in blocks:
+        places.setdefault((block.rows[0], block.columns[0]), []).append(block)
+    cells = []
+    covered: set[tuple[int, int]] = set(places)
+    for (row, column), group in sorted(places.items()):
+        rows, columns = group[0].rows, group[0].columns
+        right = next((at for at in columns[1:] if (row, at) in covered), columns.stop)
+        span = range(column, right)
+        bottom = next((at for at in rows[1:] if any((at, under) in covered for under in span)), rows.stop)
+        covered.update((at, under) for at in range(row, bottom) for under in span)
+        text = join([line for block in group for line in block.lines])
+        cells.append(
+            Cell(row=row, column=column, text=text, row_span=bottom - row, column_span=len(span), bold=group[0].bold)
+        )
+    return tuple(cells)
