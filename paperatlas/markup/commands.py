@@ -69,8 +69,8 @@ SILENT = by_name(
 )
 
 CITATIONS = dict.fromkeys(
-    words("""cite citep citet Citep Citet citealp citealt citeauthor Citeauthor citeyear citeyearpar citenum newcite shortcite
-    citeA citeN citeNP parencite Parencite textcite Textcite autocite Autocite footcite supercite smartcite"""),
+    words("""cite citep citet Citep Citet citealp citealt citeauthor Citeauthor citeyear citeyearpar citenum newcite
+    shortcite citeA citeN citeNP parencite Parencite textcite Textcite autocite Autocite footcite supercite"""),
     "*[[{",
 )
 FOOTNOTES = {"footnote": "[{", "footnotetext": "[{", "tablefootnote": "[{"}

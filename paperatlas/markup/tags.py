@@ -12,8 +12,8 @@ _STYLES = """a b i u em strong span font small big tt code mark sub sup inf sc s
     url uri ext-link xref email fixed-case named-content styled-content inline-formula disp-formula alternatives
     tex-math formula tex inline-graphic math semantics annotation mrow mi mn mo mtext mstyle mspace msub msup msubsup
     mfrac msqrt mover"""
-_BLOCKS = (
-    words("p br hr div ul ol li blockquote h1 h2 h3 h4 h5 h6 abstract abstracttext sec title list list-item break")
+_BLOCKS = words(
+    "p br hr div ul ol li blockquote h1 h2 h3 h4 h5 h6 abstract abstracttext sec title list list-item break"
 )
 _EMPTY = ("br", "hr")
 _NAME = rf"(?:(?:jats|mml|ns\d|ce|xhtml):[\w-]{{1,30}}|{'|'.join([*_STYLES.split(), *_BLOCKS])})"
