@@ -3,7 +3,9 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from paperatlas.readers import atom, bibtex, delimited, html, jsonfile, pdf, prose, tagged, workbook
+from paperatlas.readers import html, pdf
+from paperatlas.readers.exports import bibtex, delimited, jsonfile, tagged, workbook, xmlfile
+from paperatlas.readers.lists import prose
 from paperatlas.readers.papers import Record
 from paperatlas.readers.source import Source
 from paperatlas.records import Problem
@@ -23,7 +25,7 @@ FORMATS = (
     Format(".xlsx .xlsm", workbook.recognises, workbook.read),
     Format(".json .jsonl .ndjson", jsonfile.recognises, jsonfile.read),
     Format(".html .htm .xhtml", html.recognises, html.read),
-    Format(".xml .atom", atom.recognises, atom.read),
+    Format(".xml .atom", xmlfile.recognises, xmlfile.read),
     Format(".bib .bibtex", bibtex.recognises, bibtex.read),
     Format(".ris", tagged.RIS.recognises, tagged.RIS.read),
     Format(".nbib", tagged.NBIB.recognises, tagged.NBIB.read),

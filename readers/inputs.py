@@ -81,7 +81,7 @@ def _folder(folder: Path, options: ReadOptions, visited: set[Path]) -> Iterator[
 def _file(name: str, path: Path | None, options: ReadOptions, named: bool = True) -> Iterator[Paper | Problem]:
     try:
         with path.open("rb") if path else nullcontext(sys.stdin.buffer) as stream:
-            source = Source(name, stream, options)
+            source = Source(name, stream, options, path)
             for item in choose(source, named).read(source):
                 yield from to_paper(item, source) if isinstance(item, Record) else [item]
     except FileNotFoundError as error:

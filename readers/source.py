@@ -5,7 +5,7 @@ import zlib
 from collections.abc import Iterable, Iterator
 from functools import cached_property, partial
 from itertools import chain
-from pathlib import PurePath
+from pathlib import Path, PurePath
 from typing import AnyStr, BinaryIO
 
 from paperatlas.errors import AtlasError
@@ -23,8 +23,9 @@ _COLOUR = re.compile(r"\x1b\[[\d;]{0,20}m")  # what a program that prints for a 
 class Source:
     """`start` and `head` are the first bytes and characters. After them, call one of `data`, `text` and `lines`."""
 
-    def __init__(self, name: str, stream: BinaryIO, options: ReadOptions) -> None:
+    def __init__(self, name: str, stream: BinaryIO, options: ReadOptions, path: Path | None = None) -> None:
         self.name = name
+        self.path = path
         self.options = options
         unpacked = PurePath(name.lower().removesuffix(".gz"))
         self.stem, self.suffix = unpacked.stem, unpacked.suffix

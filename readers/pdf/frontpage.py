@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from paperatlas.readers.markers import ends_sentence
+from paperatlas.readers.lists.markers import ends_sentence
 from paperatlas.readers.pdf.page import Line, Page
 from paperatlas.readers.wrapping import unwrap
 

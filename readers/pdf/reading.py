@@ -6,7 +6,7 @@ from statistics import median
 from pypdfium2 import PdfDocument, PdfiumError, raw
 
 from paperatlas.document import Body
-from paperatlas.readers.columns import plain
+from paperatlas.readers.exports.columns import plain
 from paperatlas.readers.papers import Record
 from paperatlas.readers.pdf.body import read_body
 from paperatlas.readers.pdf.byline import authors_in, imprint

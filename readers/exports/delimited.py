@@ -5,7 +5,8 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from paperatlas.readers import limits, table
+from paperatlas.readers import limits
+from paperatlas.readers.exports import table
 from paperatlas.readers.papers import Record
 from paperatlas.readers.source import Source
 from paperatlas.records import Problem

@@ -8,7 +8,7 @@ from itertools import accumulate, pairwise
 from typing import Any
 
 from paperatlas.readers import limits
-from paperatlas.readers.columns import pick_keys
+from paperatlas.readers.exports.columns import pick_keys
 from paperatlas.readers.papers import Record
 from paperatlas.readers.source import Source
 from paperatlas.readers.wrapping import unwrap

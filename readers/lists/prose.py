@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from paperatlas.readers import limits
-from paperatlas.readers.blocks import LONGEST_ABSTRACT, Block, blocks
 from paperatlas.readers.language import is_english
-from paperatlas.readers.markers import are_names
+from paperatlas.readers.lists.blocks import LONGEST_ABSTRACT, Block, blocks
+from paperatlas.readers.lists.markers import are_names
+from paperatlas.readers.lists.paragraphs import abstracts, with_full_stop_titles, words_in
 from paperatlas.readers.papers import Record
-from paperatlas.readers.paragraphs import abstracts, with_full_stop_titles, words_in
 from paperatlas.readers.source import Source
 from paperatlas.records import Problem
 

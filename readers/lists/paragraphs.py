@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-from paperatlas.readers.blocks import LONGEST_ABSTRACT, Block
+from paperatlas.readers.lists.blocks import LONGEST_ABSTRACT, Block
 
 _GOES_ON = re.compile(
     r"(?:However|Moreover|Furthermore|Finally|To this end|To address (?:this|these)|Our (?:code|results|experiments)"

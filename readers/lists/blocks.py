@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 
 from paperatlas.readers import limits
-from paperatlas.readers.breaks import (
+from paperatlas.readers.lists.breaks import (
     WIDEST_WRAP,
     broken_on_purpose,
     ends_paragraph,
@@ -14,7 +14,7 @@ from paperatlas.readers.breaks import (
     may_end_title,
     starts_anew,
 )
-from paperatlas.readers.markers import BULLET, HEADING, LABEL, NUMBER, RULE, ends_sentence, list_item
+from paperatlas.readers.lists.markers import BULLET, HEADING, LABEL, NUMBER, RULE, ends_sentence, list_item
 from paperatlas.readers.wrapping import unwrap
 
 _QUOTE = re.compile(r"^>(?: |$)")

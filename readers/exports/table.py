@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from paperatlas.readers.columns import is_blank, locate, pick, plain
+from paperatlas.readers.exports.columns import is_blank, locate, pick, plain
 from paperatlas.readers.papers import Record
 from paperatlas.readers.source import Source
 from paperatlas.records import Problem

@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-from paperatlas.readers.markers import BULLET, HEADING, LABEL, RULE, Item, are_names, ends_sentence, list_item
+from paperatlas.readers.lists.markers import BULLET, HEADING, LABEL, RULE, Item, are_names, ends_sentence, list_item
 
 _DANGLING = re.compile(r"(?:[,:;-]| (?:a|an|the|of|for|in|on|to|and|with|via|by|from))$")
 _OPENING = re.compile(r"(?:We|This|The|In|A|An|Recent|Recently,|While|Although|Despite|Existing|As) [a-z]")

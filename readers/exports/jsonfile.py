@@ -9,8 +9,8 @@ from itertools import chain, islice
 from typing import Any
 
 from paperatlas.readers import limits
-from paperatlas.readers.apis import own_keys
-from paperatlas.readers.columns import locate, pick_keys, plain
+from paperatlas.readers.exports.apis import own_keys
+from paperatlas.readers.exports.columns import locate, pick_keys, plain
 from paperatlas.readers.papers import Record
 from paperatlas.readers.source import Source
 from paperatlas.records import Problem

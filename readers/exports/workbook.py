@@ -6,7 +6,8 @@ import zipfile
 from collections.abc import Iterator
 
 from paperatlas.errors import AtlasError
-from paperatlas.readers import limits, table
+from paperatlas.readers import limits
+from paperatlas.readers.exports import table
 from paperatlas.readers.papers import Record
 from paperatlas.readers.source import Source
 from paperatlas.records import Problem

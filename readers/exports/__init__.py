@@ -1,0 +1,1 @@
+"""What databases, reference managers and APIs export: many records to a file."""

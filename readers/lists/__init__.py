@@ -1,0 +1,1 @@
+"""Lists of abstracts in plain text or Markdown."""
