@@ -52,7 +52,7 @@ def report_extraction() -> None:
     print("\nCalibration on the test batches\n\n| confidence | facts | mean confidence | right |\n" + "|---" * 4 + "|")
     outcomes = list(judged(test, on_test))
     for low, high in _BANDS:
-        band = [(confidence, right) for _, confidence, right in outcomes if low <= confidence < high]
+        band = [(confidence, right) for _, (confidence, *_), right in outcomes if low <= confidence < high]
         mean, share = (sum(column) / len(band) for column in zip(*band, strict=True))
         print(f"| {low} to {min(high, 1)} | {len(band)} | {mean:.2f} | {share:.2f} |")
 

@@ -14,9 +14,10 @@ from spacy.tokens import Doc, Span
 from paperatlas.codec import dump_extraction, load_extraction
 from paperatlas.extractors.assembly import assemble, blank
 from paperatlas.extractors.cleaning import CleanText, clean
-from paperatlas.extractors.findings import Findings, Reading
+from paperatlas.extractors.findings import Findings
 from paperatlas.extractors.network import Network, shared_network
 from paperatlas.extractors.output import as_record
+from paperatlas.extractors.scores import Reading
 from paperatlas.extractors.segmenting import excerpts
 from paperatlas.extractors.settings import MODEL, Settings
 from paperatlas.extractors.threads import in_threads, usable_cores

@@ -1,34 +1,24 @@
 """Decide an excerpt's entities, roles, links and results from the network's scores."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 
 import numpy as np
 
 from paperatlas.extractors.coreference import clusters
 from paperatlas.extractors.features import LINKS
-from paperatlas.extractors.figures import Figure
 from paperatlas.extractors.mentions import Candidate
-from paperatlas.extractors.scores import Scores
-from paperatlas.extractors.segmenting import Excerpt
+from paperatlas.extractors.roles import RoleFinder
+from paperatlas.extractors.scores import Reading
 from paperatlas.extractors.settings import Settings
-from paperatlas.records import ENTITY_TYPES, RELATIONS, RESULT_KINDS, ROLES, Entity, Link, Mention, Result, Role
+from paperatlas.records import ENTITY_TYPES, RELATIONS, RESULT_KINDS, ROLES, Entity, Link, Mention, Result
 
 #: From a stretch of the text that was read to the stretch of the input that it came from.
 RawSpan = Callable[[int, int], tuple[int, int]]
 
 _MAIN = len(ROLES)
+#: The logit from which a role is plain: a probability of 0.9.
+_PLAIN_ROLE = 2.2
 _SLOT_TYPES = (("Metric",), ("Benchmark", "Dataset", "Task"), ("Method",))
-
-
-@dataclass(frozen=True, slots=True)
-class Reading:
-    """An excerpt with its candidate mentions, its figures, and the network's scores for both."""
-
-    excerpt: Excerpt
-    mentions: list[Candidate]
-    figures: list[Figure]
-    scores: Scores
 
 
 class Findings:
@@ -38,12 +28,26 @@ class Findings:
         self._raw_span, self._reading, self._settings = raw_span, reading, settings
         self._sentence = reading.excerpt.sentence[[mention.first for mention in reading.mentions]]
         found = clusters(reading.excerpt, reading.mentions, reading.scores.same())
-        self._clusters = [cluster for cluster in found if self._presence(cluster) >= settings.thresholds["entity"]]
+        self._clusters = [cluster for cluster in found if self._is_entity(cluster)]
         self._present = np.array([self._presence(cluster) for cluster in self._clusters], dtype=np.float32)
         self._pooled = reading.scores.pooled(self._clusters)
+        self._main = self._present * self._pooled.roles[:, _MAIN]
+        mains = np.flatnonzero(self._main >= settings.thresholds["main"])
+        self._roles = RoleFinder(reading, settings, [mention for main in mains for mention in self._clusters[main]])
         self.entities = [self._entity(index) for index in range(len(self._clusters))]
         self.links = list(self._links())
         self.results = list(self._results())
+
+    def _is_entity(self, cluster: list[int]) -> bool:
+        """A phrase in lower case may be a mere description, so it must be surer than a name, unless it has a role."""
+        present, thresholds = self._presence(cluster), self._settings.thresholds
+        if present < thresholds["entity"]:
+            return False
+        if present >= thresholds["phrase"]:
+            return True
+        mention = self._reading.mentions[cluster[0]]
+        form = self._reading.excerpt.words(mention.first, mention.last)
+        return form[1:] != form[1:].lower() or self._reading.scores.roles[cluster].max() >= _PLAIN_ROLE
 
     def _presence(self, cluster: list[int]) -> float:
         """How likely a cluster is an entity: its best mention counts most; the others can lower it a little."""
@@ -61,25 +65,15 @@ class Findings:
         for candidate in sorted(candidates, key=lambda candidate: candidate.probability < 0.6 * present):
             form = excerpt.words(candidate.first, candidate.last)
             forms.setdefault(form.casefold(), form)
-        # A role is decided as if the entity were sure, or a doubtful one would be called a mere mention even where
-        # its role is plain. The doubt goes into the role's confidence.
-        given = self._pooled.roles[index]
-        scores = (present * given).tolist()
-        shown_by = self._reading.scores.roles[cluster].argmax(0)
-        main = scores[_MAIN] >= thresholds["main"]
-        roles = tuple(
-            Role(name, int(self._sentence[cluster[shown_by[i]]]), self._settings.confidence("role", scores[i]))
-            for i, name in enumerate(ROLES)
-            if given[i] >= thresholds["role"] or (main and name == "proposes")
-        )
+        main = bool(self._main[index] >= thresholds["main"])
         return Entity(
             type=_type_of(candidates),
             forms=tuple(forms.values()),
             main=main,
-            roles=roles,
+            roles=self._roles.roles(cluster, self._pooled.roles[index], present, main),
             mentions=tuple(self._mention(*excerpt.offsets(c.first, c.last)) for c in candidates),
             confidence=self._settings.confidence("entity", present),
-            main_confidence=self._settings.confidence("main", scores[_MAIN]),
+            main_confidence=self._settings.confidence("main", float(self._main[index])),
         )
 
     def _links(self) -> Iterator[Link]:

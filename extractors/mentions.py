@@ -8,6 +8,7 @@ import numpy as np
 from paperatlas.extractors.features import FIGURE
 from paperatlas.extractors.figures import Figure, figures
 from paperatlas.extractors.segmenting import Excerpt, Floats, Ints
+from paperatlas.markup import nameless_spans
 
 #: Spans below this probability are not worth showing to the relation heads.
 _CANDIDATE = 0.15
@@ -25,10 +26,17 @@ class Candidate(NamedTuple):
 
 
 def candidates(excerpt: Excerpt, span_scores: Floats) -> list[Candidate]:
-    """The likeliest spans that do not overlap, in text order. `span_scores` is [word, width, none + types]."""
+    """The likeliest spans that do not overlap, in text order. `span_scores` is [word, width, none + types].
+
+    A web address or an undefined macro is part of no mention.
+    """
     probability = 1 - span_scores[:, :, 0]
     firsts, widths = np.nonzero(probability > _CANDIDATE)
     free = [True] * len(span_scores)
+    origin, end = excerpt.offsets(0, -1)
+    for start, stop in nameless_spans(excerpt.text[origin:end]):
+        first, last = excerpt.covering(origin + start, origin + stop)
+        free[first : last + 1] = [False] * (last + 1 - first)
     chosen = []
     for i in np.argsort(-probability[firsts, widths], kind="stable"):
         first, width = int(firsts[i]), int(widths[i])

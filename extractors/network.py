@@ -8,9 +8,8 @@ import onnxruntime
 from tokenizers import Tokenizer
 
 from paperatlas.extractors.features import FIGURE, Tokens, pair_features, tokenize
-from paperatlas.extractors.findings import Reading
 from paperatlas.extractors.mentions import candidates, excerpt_figures, items
-from paperatlas.extractors.scores import Scores
+from paperatlas.extractors.scores import Reading, Scores
 from paperatlas.extractors.segmenting import Excerpt, Floats, Ints
 from paperatlas.extractors.settings import MODEL
 

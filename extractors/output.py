@@ -11,8 +11,10 @@ def as_record(extraction: Extraction) -> dict[str, Any]:
     def name(index: int | None) -> str | None:
         return None if index is None else extraction.entities[index].forms[0]
 
-    def support(sentence: int, confidence: float, cell: CellPlace | None = None) -> dict[str, Any]:
-        shown = extraction.evidence(sentence, cell)
+    def support(
+        sentence: int, confidence: float, cell: CellPlace | None = None, second: int | None = None
+    ) -> dict[str, Any]:
+        shown = extraction.evidence(sentence, cell, second)
         return {"evidence": shown.text, "confidence": confidence, "section": shown.section, "page": shown.page}
 
     return {
@@ -27,7 +29,7 @@ def as_record(extraction: Extraction) -> dict[str, Any]:
                 "mentions": [mention._asdict() for mention in entity.mentions],
                 **support(extraction.sentence_at(entity.mentions[0].start), entity.confidence),
                 "role_evidence": {
-                    role.name: support(role.sentence, role.confidence, role.cell) for role in entity.roles
+                    role.name: support(role.sentence, role.confidence, role.cell, role.second) for role in entity.roles
                 },
             }
             for entity in extraction.entities

@@ -1,11 +1,14 @@
 """The relation heads' answers for one excerpt, and what they come to for whole entities."""
 
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
 from paperatlas.extractors.features import LINKS, SAME, SLOTS
-from paperatlas.extractors.segmenting import Floats
+from paperatlas.extractors.figures import Figure
+from paperatlas.extractors.mentions import Candidate
+from paperatlas.extractors.segmenting import Excerpt, Floats
 
 
 class EntityScores(NamedTuple):
@@ -49,6 +52,16 @@ class Scores(NamedTuple):
             kinds=kinds / kinds.sum(1, keepdims=True),
             slots=slots / slots.sum(1, keepdims=True),
         )
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """An excerpt with its candidate mentions, its figures, and the network's scores for both."""
+
+    excerpt: Excerpt
+    mentions: list[Candidate]
+    figures: list[Figure]
+    scores: Scores
 
 
 def _odds(logits: Floats) -> Floats:

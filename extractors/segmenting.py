@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_left
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -36,6 +37,12 @@ class Excerpt:
 
     def words(self, first: int, last: int) -> str:
         return self.text[self.starts[first] : self.ends[last]]
+
+    def sentences(self) -> Iterator[tuple[int, str]]:
+        """Each sentence's number and text."""
+        numbers, firsts = np.unique(self.sentence, return_index=True)
+        for number, (first, end) in zip(numbers.tolist(), pairwise([*firsts, len(self)]), strict=True):
+            yield number, self.words(first, end - 1)
 
     def covering(self, start: int, end: int) -> tuple[int, int]:
         """The first and the last word that a stretch of the text touches."""

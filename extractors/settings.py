@@ -17,7 +17,10 @@ _HELPERS = ("names.py", "sentences.py", "markup/*.py")
 
 @dataclass(frozen=True)
 class Settings:
-    """`thresholds` and `calibration` have an entry for each kind of fact: entity, role, main, link and result."""
+    """`thresholds` and `calibration` have an entry for each kind of fact: entity, role, main, link and result.
+
+    A role is calibrated on its own score and its entity's. The threshold `phrase` is for entities in lower case.
+    """
 
     version: str
     thresholds: dict[str, float]
@@ -29,11 +32,16 @@ class Settings:
         stored = json.loads((folder / "settings.json").read_text(encoding="utf-8"))
         return cls(f"{stored['version']}-{_own_digest()}", stored["thresholds"], stored["calibration"])
 
-    def confidence(self, fact: str, score: float) -> float:
-        """The share of such facts with this score that the labels agree with, by Platt scaling."""
-        slope, shift = self.calibration[fact]
-        score = min(max(score, 1e-4), 1 - 1e-4)
-        return round(1 / (1 + math.exp(-slope * math.log(score / (1 - score)) - shift)), 3)
+    def confidence(self, fact: str, *scores: float) -> float:
+        """The share of such facts with these scores that the labels agree with, by Platt scaling."""
+        *slopes, shift = self.calibration[fact]
+        logit = shift + sum(slope * _logit(score) for slope, score in zip(slopes, scores, strict=True))
+        return round(1 / (1 + math.exp(-logit)), 3)
+
+
+def _logit(score: float) -> float:
+    score = min(max(score, 1e-4), 1 - 1e-4)
+    return math.log(score / (1 - score))
 
 
 def deciding_files() -> list[Path]:

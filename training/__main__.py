@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from paperatlas.extractors.settings import MODEL
-from training import stages
+from training import corpus, stages
 from training.calibrate import calibrate
 from training.export import export
 from training.model import Extractor
@@ -19,4 +19,4 @@ work = arguments.work
 work.mkdir(parents=True, exist_ok=True)
 checkpoint = stages.train_direct(work, arguments.abstracts) if arguments.direct else stages.train_student(work)
 export(Extractor.load(stages.refined(stages.pruned(checkpoint))), arguments.out)
-calibrate(arguments.out)
+calibrate(arguments.out, corpus.labelled("tune"))

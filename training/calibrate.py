@@ -17,41 +17,52 @@ from training.evaluate import UNTUNED, f1, judged, predictions
 from training.examples import first_excerpt
 
 #: The row of the scorer that each threshold is tuned for, in the order of tuning.
-_TUNED_FOR = {"entity": "entities", "role": "roles", "main": "main", "link": "links", "result": "values"}
+_TUNED_FOR = {
+    "entity": "entities",
+    "phrase": "entities",
+    "role": "roles",
+    "main": "main",
+    "link": "links",
+    "result": "values",
+}
 _GRID = (0.3, 0.35, 0.4, 0.45, 0.5, 0.55, 0.6)
+_PHRASE_GRID = (0.4, 0.5, 0.6, 0.7, 0.8, 0.9)
 #: Thresholds this near the best F1 count as equal. Of those, results take the highest, since a wrong number misleads,
-#: and other facts the lowest, since a reader can filter a doubtful edge out but cannot find a missing one.
+#: and entities the lowest, since a name that is missing cannot be found.
 _TIE = 0.5
 
 
-def calibrate(folder: Path) -> None:
+def calibrate(folder: Path, golds: Sequence[corpus.Record]) -> None:
     """Write the folder's settings.json."""
-    golds, network = corpus.labelled("tune"), Network(folder)
+    network = Network(folder)
     excerpts = (first_excerpt(gold["abstract"]) for gold in golds)
     readings = [[reading] if reading else [] for reading in in_threads(network.read, excerpts, usable_cores())]
     settings = UNTUNED
     for fact, row in _TUNED_FOR.items():
-        tried = [replace(settings, thresholds={**settings.thresholds, fact: value}) for value in _GRID]
+        grid = _PHRASE_GRID if fact == "phrase" else _GRID
+        tried = [replace(settings, thresholds={**settings.thresholds, fact: value}) for value in grid]
         scores = [f1(golds, predictions(golds, readings, one))[row] for one in tried]
         # Two hundred abstracts give a bumpy curve, so each point is averaged with its neighbours.
         smooth = np.convolve(scores, [0.25, 0.5, 0.25], "valid")
         equal = 1 + np.flatnonzero(smooth >= smooth.max() - _TIE)
-        settings = tried[equal[-1] if fact == "result" else equal[0]]
+        settings = tried[{"result": equal[-1], "entity": equal[0]}.get(fact, 1 + smooth.argmax())]
     predicted = predictions(golds, readings, settings)
-    outcomes: dict[str, list[tuple[float, bool]]] = defaultdict(list)
+    outcomes: dict[str, list[tuple[list[float], bool]]] = defaultdict(list)
     for fact, confidence, right in judged(golds, predicted):
         outcomes[fact].append((confidence, right))
     weights = b"".join(path.read_bytes() for path in sorted(folder.glob("*.onnx")))
     version = blake2b(weights + repr(settings.thresholds).encode(), digest_size=4).hexdigest()
-    settings = replace(settings, version=version, calibration={fact: _platt(outcomes[fact]) for fact in _TUNED_FOR})
+    settings = replace(
+        settings, version=version, calibration={fact: _platt(outcomes[fact]) for fact in UNTUNED.calibration}
+    )
     (folder / "settings.json").write_text(json.dumps(asdict(settings), indent=2) + "\n", encoding="utf-8")
     print(settings.thresholds, f1(golds, predicted))
 
 
-def _platt(outcomes: Sequence[tuple[float, bool]]) -> list[float]:
-    """The slope and the shift that turn the logit of a score into that of being right."""
-    scores, right = np.array(outcomes, dtype=float).T
-    scores = scores.clip(5e-4, 1 - 5e-4)
-    logits, signs = np.log(scores / (1 - scores)), 2 * right - 1
-    fitted = minimize(lambda line: np.logaddexp(0, -signs * (line[0] * logits + line[1])).sum(), [1.0, 0.0])
+def _platt(outcomes: Sequence[tuple[list[float], bool]]) -> list[float]:
+    """The slopes and the shift that turn the logits of a fact's scores into that of being right."""
+    scores = np.array([scores for scores, _ in outcomes]).clip(5e-4, 1 - 5e-4)
+    logits, signs = np.log(scores / (1 - scores)), np.array([1 if right else -1 for _, right in outcomes])
+    start = [*np.ones(logits.shape[1]), 0.0]
+    fitted = minimize(lambda line: np.logaddexp(0, -signs * (logits @ line[:-1] + line[-1])).sum(), start)
     return [round(float(value), 3) for value in fitted.x]

@@ -4,15 +4,20 @@ from collections.abc import Iterator, Sequence
 
 from paperatlas.extractors.assembly import assemble, blank
 from paperatlas.extractors.cleaning import clean
-from paperatlas.extractors.findings import Findings, Reading
+from paperatlas.extractors.findings import Findings
 from paperatlas.extractors.output import as_record
+from paperatlas.extractors.scores import Reading
 from paperatlas.extractors.settings import Settings
 from training.corpus import Record, shared_script
 
 ROWS = ("entities", "named", "main", "roles", "links", "values", "results")
 _FACTS = ("entity", "role", "main", "link", "result")
 #: Plain thresholds, and confidences that are the network's own scores.
-UNTUNED = Settings("untuned", dict.fromkeys(_FACTS, 0.45), {fact: [1.0, 0.0] for fact in _FACTS})
+UNTUNED = Settings(
+    "untuned",
+    dict.fromkeys((*_FACTS, "phrase"), 0.45),
+    {**{fact: [1.0, 0.0] for fact in _FACTS}, "role": [1.0, 0.0, 0.0]},
+)
 
 
 def predictions(golds: Sequence[Record], readings: Sequence[list[Reading]], settings: Settings) -> list[Record]:
@@ -30,19 +35,20 @@ def f1(golds: Sequence[Record], predicted: Sequence[Record]) -> dict[str, float]
     return {row: round(table[row]["f1"], 1) for row in ROWS}
 
 
-def judged(golds: Sequence[Record], predicted: Sequence[Record]) -> Iterator[tuple[str, float, bool]]:
-    """For each predicted fact: its kind, its confidence, and whether the scorer finds it in the labels."""
+def judged(golds: Sequence[Record], predicted: Sequence[Record]) -> Iterator[tuple[str, list[float], bool]]:
+    """For each predicted fact: its kind, its confidence (with its entity's, for a role), and whether it is right."""
     facts = shared_script("score").facts
     for gold, record in zip(golds, predicted, strict=True):
         wanted, entities = facts(gold, gold), record["entities"]
-        parts: list[tuple[str, str, float, Record]] = []
+        parts: list[tuple[str, str, list[float], Record]] = []
         for entity in entities:
-            parts.append(("entity", "entities", entity["confidence"], {"entities": [entity]}))
+            parts.append(("entity", "entities", [entity["confidence"]], {"entities": [entity]}))
             if entity["main"]:
-                parts.append(("main", "main", entity["main_confidence"], {"entities": [entity]}))
+                parts.append(("main", "main", [entity["main_confidence"]], {"entities": [entity]}))
             for role, support in entity["role_evidence"].items():
-                parts.append(("role", "roles", support["confidence"], {"entities": [{**entity, "roles": [role]}]}))
+                both = [support["confidence"], entity["confidence"]]
+                parts.append(("role", "roles", both, {"entities": [{**entity, "roles": [role]}]}))
         for fact, row in (("link", "links"), ("result", "results")):
-            parts += [(fact, row, item["confidence"], {"entities": entities, row: [item]}) for item in record[row]]
+            parts += [(fact, row, [item["confidence"]], {"entities": entities, row: [item]}) for item in record[row]]
         for fact, row, confidence, part in parts:
             yield fact, confidence, bool(facts(part, gold)[row] & wanted[row])

@@ -6,9 +6,8 @@ import numpy as np
 import torch
 
 from paperatlas.extractors.coreference import clusters
-from paperatlas.extractors.findings import Reading
 from paperatlas.extractors.mentions import candidates, excerpt_figures, items
-from paperatlas.extractors.scores import EntityScores, Scores
+from paperatlas.extractors.scores import EntityScores, Reading, Scores
 from paperatlas.extractors.segmenting import Excerpt, Floats
 from training.batches import item_inputs, mixed_precision, on_device, padded, text_inputs
 from training.examples import Example

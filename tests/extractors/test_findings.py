@@ -1,14 +1,18 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
 from paperatlas.extractors.cleaning import clean
 from paperatlas.extractors.features import SLOTS
-from paperatlas.extractors.findings import Findings, Reading
+from paperatlas.extractors.findings import Findings
 from paperatlas.extractors.mentions import Candidate
-from paperatlas.extractors.scores import Scores
+from paperatlas.extractors.scores import Reading, Scores
 from paperatlas.extractors.segmenting import excerpts, sentences
 from paperatlas.records import ROLES
 from training.evaluate import UNTUNED
+
+SETTINGS = replace(UNTUNED, calibration={**UNTUNED.calibration, "role": [1.0, 1.0, 0.0]})
 
 
 def entities(presence, role):
@@ -23,9 +27,9 @@ def entities(presence, role):
     ).entities
 
 
-def test_a_doubtful_entity_keeps_its_plain_role_at_a_low_confidence():
+def test_a_doubtful_entity_keeps_its_plain_role_and_passes_its_doubt_on():
     (entity,) = entities(presence=0.46, role=0.9)
-    assert [(role.name, role.confidence) for role in entity.roles] == [("uses", pytest.approx(0.414))]
+    assert [(role.name, role.confidence) for role in entity.roles] == [("uses", pytest.approx(0.885, abs=0.001))]
 
 
 def test_what_is_unlikely_is_left_out():

@@ -158,3 +158,36 @@ def test_the_version_covers_all_code_that_the_extractors_import():
     deciding = set(re.findall(r"^from (paperatlas\.\S+) import", sources, re.MULTILINE))
     deciding -= {f"paperatlas.{name}" for name in ("codec", "document", "errors", "records")}
     assert {name for name in deciding if Path(import_module(name).__file__).resolve() not in covered} == set()
+
+
+@pytest.mark.parametrize(
+    ("claim", "role"),
+    [
+        ("It outperforms", "outperforms"),
+        ("It not only outperforms", "outperforms"),
+        ("It does not beat SGD but outperforms", "outperforms"),
+        ("It does not outperform", "compares"),
+        ("It fails to consistently surpass", "compares"),
+        ("It is outperformed by", "compares"),
+    ],
+)
+def test_a_denied_win_is_a_comparison(nlp, claim, role):
+    facts = nlp(f"We propose Quillet, a new optimizer. {claim} AdamW on ImageNet.")._.facts
+    assert [entity["roles"] for entity in facts["entities"] if entity["forms"] == ["AdamW"]] == [[role]]
+
+
+@pytest.mark.parametrize(
+    ("own", "evidence"),
+    [
+        ("We propose Quillet for graph coloring.", "We propose Quillet for graph coloring."),
+        ("We propose Quillet to solve it.", "Graph coloring is a hard problem. … We propose Quillet to solve it."),
+    ],
+)
+def test_evidence_shows_the_papers_own_part(nlp, own, evidence):
+    task, *_ = nlp(f"Graph coloring is a hard problem. Solvers are slow. {own}")._.facts["entities"]
+    assert task["role_evidence"]["addresses"]["evidence"] == evidence
+
+
+def test_macros_and_addresses_are_no_names(nlp):
+    facts = nlp(r"We propose \name, a fast parser. Code: https://github.com/doe/FastParse")._.facts
+    assert not [form for entity in facts["entities"] for form in entity["forms"] if re.search("name|FastParse", form)]

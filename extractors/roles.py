@@ -1,0 +1,57 @@
+"""Decide an entity's roles in one excerpt, and the sentences that show them."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from paperatlas.extractors.scores import Reading
+from paperatlas.extractors.segmenting import Floats
+from paperatlas.extractors.settings import Settings
+from paperatlas.extractors.voice import denies_win, speaks_of_own_work
+from paperatlas.records import ROLES, Role
+
+
+class RoleFinder:
+    """An abstract opens with background, then turns to the paper's own work. Only that second part shows a role.
+
+    The exception is the problem that a paper addresses, which the background alone may name. Its evidence is then that
+    sentence, and the one in which the paper turns to its own work. `main` lists the main contribution's mentions.
+    """
+
+    def __init__(self, reading: Reading, settings: Settings, main: list[int]) -> None:
+        self._reading, self._settings = reading, settings
+        excerpt = reading.excerpt
+        self._sentence = excerpt.sentence[[mention.first for mention in reading.mentions]].tolist()
+        own = [index for index, sentence in excerpt.sentences() if speaks_of_own_work(sentence)]
+        self._own_work_from = min(own + [self._sentence[mention] for mention in main], default=0)
+
+    def roles(self, cluster: list[int], given: Floats, present: float, main: bool) -> tuple[Role, ...]:
+        """`given` holds each role's probability if the entity is one, and `present` the probability that it is.
+
+        A role is decided as if the entity were sure, or a doubtful one would be called a mere mention even where its
+        role is plain. The doubt goes into the role's confidence.
+        """
+        found: dict[str, Role] = {}
+        for index, name in enumerate(ROLES):
+            if given[index] >= self._settings.thresholds["role"] or (main and name == "proposes"):
+                confidence = self._settings.confidence("role", float(given[index]), present)
+                for role in self._shown(name, cluster, confidence):
+                    found.setdefault(role.name, role)
+        return tuple(found.values())
+
+    def _shown(self, name: str, cluster: list[int], confidence: float) -> Iterator[Role]:
+        """The role with its evidence, or nothing where only prior work has it."""
+        logits = self._reading.scores.roles[:, ROLES.index(name)]
+        ranked = [cluster[i] for i in np.argsort(-logits[cluster], kind="stable")]
+        own = next((mention for mention in ranked if self._sentence[mention] >= self._own_work_from), None)
+        if own is not None:
+            denied = name == "outperforms" and denies_win(self._words_before(own))
+            yield Role("compares" if denied else name, self._sentence[own], confidence)
+        elif name == "addresses":
+            yield Role(name, self._sentence[ranked[0]], confidence, second=self._own_work_from)
+
+    def _words_before(self, mention: int) -> str:
+        """Its sentence, up to the mention."""
+        excerpt = self._reading.excerpt
+        first = int(excerpt.sentence.searchsorted(self._sentence[mention]))
+        return excerpt.text[excerpt.starts[first] : excerpt.starts[self._reading.mentions[mention].first]]
