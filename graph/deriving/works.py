@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from itertools import combinations
 from typing import Self, TypeVar
 
 import msgspec
@@ -21,15 +22,16 @@ _T = TypeVar("_T")
 
 
 class Entry(msgspec.Struct, frozen=True, array_like=True):
-    """An entry of a bibliography. Entries that share one of their `keys` are one work."""
+    """An entry of a bibliography."""
 
     title: str
     authors: tuple[str, ...]
     year: int | None
     doi: str
     arxiv: str
-    keys: tuple[str, ...]
-    #: The keys by which a paper is sought: those, and the stretches of the entry that could be its title.
+    #: Made of its title; failing that, of an id or of its text.
+    key: str
+    #: The keys by which a paper is sought: its ids, its title, and the stretches of the entry that could be its title.
     clues: tuple[str, ...]
 
     @classmethod
@@ -39,13 +41,11 @@ class Entry(msgspec.Struct, frozen=True, array_like=True):
         for stretch in map(words_of, _FIELD_END.split(reference.text)):
             if len(stretch) > _BLAND:
                 clues += work_keys(stretch, "", "")
-        if not title:
-            title = words_of(reference.text)
-        elif len(title) <= _BLAND:
+        if 0 < len(title) <= _BLAND:
             title.append(max(sorted(author_words(reference.authors[:1])), key=len, default=""))
-        keys = work_keys(title, reference.doi, reference.arxiv)
+        keys = work_keys(title, reference.doi, reference.arxiv) or work_keys(words_of(reference.text), "", "")
         front = (reference.title or reference.text, reference.authors, reference.year, reference.doi, reference.arxiv)
-        return cls(*front, tuple(keys), tuple(dict.fromkeys(clues)))
+        return cls(*front, keys[0] if keys else "", tuple(dict.fromkeys(clues)))
 
 
 class Work:
@@ -53,7 +53,7 @@ class Work:
 
     def __init__(self, entries: Sequence[Entry]) -> None:
         self.entries = entries
-        self.id = f"reference:{digest(_commonest(entry.keys[0] for entry in entries) or '', 8)}"
+        self.id = f"reference:{digest(_commonest(entry.key for entry in entries) or '', 8)}"
 
     def properties(self) -> tuple[str, tuple[str, ...], int | None, str | None, str | None]:
         """Its title, authors, year, DOI and arXiv id."""
@@ -68,12 +68,17 @@ class Work:
         ours = author_words(author for entry in self.entries for author in entry.authors)
         theirs = author_words(paper.authors)
         same_people = not ours.isdisjoint(theirs)
-        other_people = bool(ours and theirs) and not same_people
+        other_people = _other_people(ours, theirs)
         same_title = any(key.startswith("title:") for key in shared)
         if any(not key.startswith("title:") for key in shared):
             return same_title or not other_people
         length = len(words_of(paper.title))
         return same_people or length >= _TELLING or (length > _BLAND and not other_people)
+
+
+def _other_people(ours: set[str], theirs: set[str]) -> bool:
+    """Whether two lists of authors are both known and share no word. A mistyped id shows itself so."""
+    return bool(ours and theirs) and ours.isdisjoint(theirs)
 
 
 def _commonest(values: Iterable[_T]) -> _T | None:
@@ -83,12 +88,18 @@ def _commonest(values: Iterable[_T]) -> _T | None:
 
 
 def works(entries: Iterable[Entry]) -> list[Work]:
-    """An entry with neither words nor an id is no work."""
-    entries = [entry for entry in entries if entry.keys]
+    """Entries are one work if they share a title, or an id and an author. One with no word or id is no work."""
+    entries = [entry for entry in entries if entry.key]
     sets = UnionFind()
+    by_id: dict[str, set[tuple[str, tuple[str, ...]]]] = defaultdict(set)
     for entry in entries:
-        sets.union(*entry.keys)
+        for id in work_keys((), entry.doi, entry.arxiv):
+            by_id[id].add((entry.key, entry.authors))
+    for alike in by_id.values():
+        for (key, authors), (other_key, others) in combinations(alike, 2):
+            if key != other_key and not _other_people(author_words(authors), author_words(others)):
+                sets.union(key, other_key)
     by_root = defaultdict(list)
     for entry in entries:
-        by_root[sets[entry.keys[0]]].append(entry)
+        by_root[sets[entry.key]].append(entry)
     return [Work(own) for own in by_root.values()]

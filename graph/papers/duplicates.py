@@ -71,7 +71,9 @@ def title_mark(title: str) -> int:
 
 def work_keys(title: Iterable[str], doi: str, arxiv: str) -> list[str]:
     """What a bibliography may know a paper by. `title` is its words."""
-    keys = {"title": "".join(title), "doi": publisher_doi(doi), "arxiv": arxiv.lower()}
+    # People cite with "&" for "and" and get plurals wrong, and a line may break a word anywhere.
+    letters = "".join(word for word in title if word != "and").replace("s", "")
+    keys = {"title": letters, "doi": publisher_doi(doi), "arxiv": arxiv.lower()}
     return [f"{kind}:{key}" for kind, key in keys.items() if key]
 
 

@@ -42,7 +42,7 @@ def test_a_reference_gives_way_to_its_paper_and_comes_back(tmp_path):
 @pytest.mark.parametrize(
     ("reference", "fields", "found"),
     [
-        (entry("Oaknet – A Parser for In-vented Forests"), {}, True),
+        (entry("Oaknet – A Parser for In-vented Forest"), {}, True),
         (entry("An earlier title", arxiv="2401.00002"), {"url": "https://arxiv.org/abs/2401.00002v2"}, True),
         (entry("An earlier title", doi="10.1234/OAK"), {"doi": "10.1234/oak"}, True),
         (Reference(text=f"A. Alder, “{OAK},” in Invented Letters, 2024."), {}, True),
@@ -65,6 +65,11 @@ def test_all_who_cite_a_work_share_one_reference(tmp_path):
     atlas = atlas_of(tmp_path, [citing(id, own, own) for id, own in zip("abc", entries, strict=True)])
     (reference,) = nodes(atlas, "Reference").values()
     assert list(reference.values())[1:] == [OAK, ["Ann Alder"], 2024, None, "2401.00002", 3]
+
+
+def test_a_mistyped_id_does_not_join_two_works(tmp_path):
+    entries = [entry(OAK, arxiv="2401.00002"), entry("On the tides of invented seas", "Zed Yew", arxiv="2401.00002")]
+    assert len(nodes(atlas_of(tmp_path, [citing("a", *entries)]), "Reference")) == 2
 
 
 def test_no_paper_cites_itself_or_a_blank(tmp_path):
