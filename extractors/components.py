@@ -13,7 +13,6 @@ from spacy.tokens import Doc, Span
 
 from paperatlas.codec import dump_extraction, load_extraction
 from paperatlas.extractors.assembly import assemble, blank
-from paperatlas.extractors.cleaning import CleanText, clean
 from paperatlas.extractors.findings import Findings
 from paperatlas.extractors.network import Network, shared_network
 from paperatlas.extractors.output import as_record
@@ -21,6 +20,7 @@ from paperatlas.extractors.scores import Reading
 from paperatlas.extractors.segmenting import excerpts
 from paperatlas.extractors.settings import MODEL, Settings
 from paperatlas.extractors.threads import in_threads, usable_cores
+from paperatlas.markup import CleanText, clean
 from paperatlas.records import Extraction, Paper
 
 _CLEANED, _READINGS, _EXTRACTION = "paperatlas_cleaner", "paperatlas_network", "paperatlas_facts"

@@ -8,9 +8,9 @@ from click.testing import CliRunner
 
 from paperatlas import Atlas
 from paperatlas.cli import main
-from paperatlas.extractors.cleaning import clean
 from paperatlas.extractors.figures import figures
 from paperatlas.graph.storage.folder import writing
+from paperatlas.markup import clean
 from paperatlas.records import Entity, Extraction, Link, Mention, Paper, Result, Role
 from paperatlas.sentences import sentences
 from training.corpus import SHARED

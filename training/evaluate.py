@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from paperatlas.extractors.assembly import assemble, blank
-from paperatlas.extractors.cleaning import clean
 from paperatlas.extractors.findings import Findings
 from paperatlas.extractors.output import as_record
 from paperatlas.extractors.scores import Reading
 from paperatlas.extractors.settings import Settings
+from paperatlas.markup import clean
 from training.corpus import Record, shared_script
 
 ROWS = ("entities", "named", "main", "roles", "links", "values", "results")

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from paperatlas.extractors.cleaning import clean
 from paperatlas.extractors.features import FIGURE, MAX_WIDTH
 from paperatlas.extractors.figures import Figure
 from paperatlas.extractors.mentions import excerpt_figures
 from paperatlas.extractors.scores import EntityScores
 from paperatlas.extractors.segmenting import Excerpt, Floats, Ints, excerpts
+from paperatlas.markup import clean
 from paperatlas.records import ENTITY_TYPES, RELATIONS, RESULT_KINDS, ROLES
 from training.corpus import Record
 

@@ -21,8 +21,8 @@ WRAPPERS = by_name(
         "{": """text textbf textit texttt textsc textsf textrm textup textsl textmd textnormal emph underline uline ul
             uuline dashuline uwave hl mbox hbox vbox fbox boxed centerline ensuremath mathrm mathbf mathit mathsf mathtt
             mathcal mathscr mathfrak mathbb mathbbm mathds mathnormal mathop mathord mathbin mathrel bm pmb boldsymbol
-            overline underbrace overbrace substack rlap llap clap mathclap uppercase lowercase MakeUppercase
-            MakeLowercase lefteqn widebar overrightarrow IEEEauthorblockN fnm sur""",
+            underbrace overbrace substack rlap llap clap mathclap uppercase lowercase MakeUppercase
+            MakeLowercase lefteqn overrightarrow IEEEauthorblockN fnm sur""",
         "*{": "operatorname",
         "[{": "smash shortstack makecell thead Centerstack tnote num tablenum hyperref",
         "{{": "href hyperlink hypertarget foreignlanguage adjustbox",
@@ -51,7 +51,7 @@ SILENT = by_name(
             phantomsection allowdisplaybreaks frenchspacing IEEEpeerreviewmaketitle ContinuedFloat - / !""",
         "[": "footnotemark pagebreak nopagebreak printbibliography",
         "{": """label index phantom hphantom vphantom thanks Thanks tag nocite bibliography bibliographystyle pagestyle
-            thispagestyle pagenumbering linespread fontfamily fontseries fontshape urlstyle noalign sout st hypersetup
+            thispagestyle pagenumbering linespread fontfamily fontseries fontshape urlstyle noalign sout hypersetup
             stepcounter refstepcounter graphicspath lstset tcbset sisetup setstretch Description inst orcidID orcidlink
             IEEEauthorrefmark IEEEmembership IEEEauthorblockA keywords icmlkeywords printAffiliationsAndNotice
             icmltitlerunning titlerunning authorrunning institute date pgfplotsset tikzset""",
@@ -61,9 +61,9 @@ SILENT = by_name(
         "[{[[": "cellcolor rowcolor columncolor",
         "*[{": "includegraphics",
         "{{": """setlength addtolength setcounter addtocounter fontsize icmlaffiliation icmlcorrespondingauthor
-            icmlsetsymbol markboth addtocontents numberwithin counterwithin""",
+            icmlsetsymbol markboth colorlet addtocontents numberwithin counterwithin""",
         "[{{": "rule",
-        "{{{": "definecolor addcontentsline",
+        "{{{": "definecolor addcontentsline crefname Crefname",
         "[{{{": "rowcolors",
     }
 )
@@ -86,6 +86,10 @@ TEMPLATES = {
     "SI": ("[{{", "{1} {2}"),
     "diagbox": ("[{{", "{1} / {2}"),
     "backslashbox": ("{{", "{0} / {1}"),
+    "overset": ("{{", "{1}^({0})"),
+    "stackrel": ("{{", "{1}^({0})"),
+    "underset": ("{{", "{1}_({0})"),
+    "xrightarrow": ("[{", "→^({1})"),
     "pmod": ("{", "(mod {0})"),
 }
 #: These print a space.
@@ -104,7 +108,7 @@ LETTERS = frozenset(words("ss o O l L i j aa AA ae AE oe OE"))
 #: The signs of the pifont package that mark cells, by their numbers.
 DINGBATS = by_name({"✓": "51 52", "✗": "53 54 55 56", "★": "72"})
 
-_OPERATORS = "arg deg det dim gcd ker Pr mod argmax argmin LaTeX TeX BibTeX"
+_OPERATORS = "arg deg det dim gcd ker hom lg sec csc cot Pr mod argmax argmin LaTeX TeX BibTeX"
 # What pylatexenc lacks, or prints with a rarer character than people type.
 _SYMBOLS = {name: name for name in _OPERATORS.split()} | by_name(
     {
@@ -138,6 +142,11 @@ _SYMBOLS = {name: name for name in _OPERATORS.split()} | by_name(
         " mod ": "bmod",
         "%": "percent",
         "/": "slash",
+        "∖": "backslash",
+        "⊤": "intercal",
+        "△": "triangle",
+        "≜": "triangleq",
+        "≈": "textapprox",
         ".": "onedot",
         "e.g.": "eg",
         "i.e.": "ie",
@@ -146,7 +155,7 @@ _SYMBOLS = {name: name for name in _OPERATORS.split()} | by_name(
         "vs.": "vs",
     }
 )
-_WIDE_ACCENTS = {"widetilde": "tilde", "Tilde": "tilde", "widehat": "hat", "Hat": "hat"}
+_WIDE_ACCENTS = {"widetilde": "tilde", "Tilde": "tilde", "widehat": "hat", "Hat": "hat", "overline": "bar"}
 #: A length or a number that only sets the layout.
 LENGTH = re.compile(r"[-+]?(?:[\d.]+ ?(?:pt|em|ex|mm|cm|in|bp|mu|px)\b|[\d.]* ?\\[a-z]*(?:width|height|skip)\b)")
 

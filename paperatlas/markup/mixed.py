@@ -6,14 +6,13 @@ Each parser is called only if its marks occur, and is shown a text in which what
 import html.entities
 import re
 from collections.abc import Iterator
-from itertools import pairwise
 
 from paperatlas.markup import commands
 from paperatlas.markup.markdown import markdown_marks
 from paperatlas.markup.parsing import NestedTooDeep, parse
 from paperatlas.markup.pieces import GAP, GAPS, CleanText, Piece, masked, spans_of
 from paperatlas.markup.tags import TAG, without_tags
-from paperatlas.markup.tex import Printer, inline_grammar
+from paperatlas.markup.tex import Printer, inline_grammar, is_balanced
 
 Span = tuple[int, int]
 
@@ -30,14 +29,15 @@ _ESCAPED_TWICE = re.compile(r"(?<!\\)\\(?=\\(?:[%&_#$]|([A-Za-z]{2,30})))")
 _NOT_LATEX = re.compile(
     r"""(?<!\\)%
     | -{2,}
-    | (?<![A-Za-z.}\\])~ | (?<!\\)~(?![\\(\dA-Z\[$])  # "about", and not a tie
+    | (?<![\w.}$\\])~ | (?<=\d)~(?=\d) | (?<!\\)~(?!\S)  # "about" or a range, and not a tie
     | (?<!\\)[_^](?![{\\])
     | (?<![^\s(=])\{[^{}\\$]{1,80},[^{}\\$]{1,80}\}  # a set
     | \\$""",
     re.VERBOSE,
 )
 _PERCENT = re.compile(r"(?<!\\)%")
-_DOLLARS = re.compile(r"(?<!\\)\$\$?")
+_DOLLAR = re.compile(r"(?<!\\)\$")
+_MOST_INNER_DOLLARS = 7
 _BRACKETED_FORMULA = re.compile(r"\\\(.{1,500}?\\\)|\\\[.{1,500}?\\\]", re.DOTALL)
 _AMOUNT = re.compile(r" ?\.?\d")
 _PROSE = re.compile(r"(?:^|\s)[A-Za-z]{2,}[,.;]?\s")
@@ -95,9 +95,11 @@ def _latex(cleaned: CleanText) -> CleanText:
     doubled = _ESCAPED_TWICE.finditer(cleaned.text)
     cleaned = _without(cleaned, [match.span() for match in doubled if not match[1] or _is_command(match[1])])
     text = cleaned.text
-    outside = masked(text, _formulas(text))
+    formulas = list(_formulas(text))
+    outside = masked(text, formulas)
     literal = [*spans_of(_PERCENT, text), *spans_of(_ADDRESS, text)]
-    literal += [*spans_of(_NOT_LATEX, outside), *spans_of(_DOLLARS, outside)]
+    literal += [*spans_of(_NOT_LATEX, outside), *spans_of(_DOLLAR, outside)]
+    literal += [(start, end) for start, end in formulas if not is_balanced(text[start:end])]
     try:
         printed = cleaned.printed(Printer(text).nodes(parse(masked(text, literal), inline_grammar())))
     except NestedTooDeep:
@@ -129,16 +131,19 @@ def _is_command(name: str) -> bool:
 def _formulas(text: str) -> Iterator[Span]:
     """Each formula with its delimiters. The dollar sign of a price opens none."""
     yield from spans_of(_BRACKETED_FORMULA, text)
-    dollars = [(at, at + 1) for start, end in spans_of(_DOLLARS, text) for at in range(start, end)]
+    dollars = [start for start, _ in spans_of(_DOLLAR, text)]
     done = 0
-    for (start, opened), (closing, end) in pairwise(dollars):
-        if start < done:
+    for index, start in enumerate(dollars[:-1]):
+        ahead = dollars[index + 1 : index + 1 + _MOST_INNER_DOLLARS]
+        if start < done or _is_price(text, start, ahead[0]):
             continue
-        if opened == closing and (closing := text.find("$$", end)) > 0:
-            end = closing + 2
-        if closing > 0 and not _is_price(text, start, closing):
-            yield start, end
-            done = end
+        if ahead[0] == start + 1:  # displayed, between two dollar signs
+            closing = next((at for at in ahead[2:] if text[at - 1] == "$"), None)
+        else:  # a \text{} in it may hold formulas of its own
+            closing = next((at for at in ahead if is_balanced(text[start:at])), ahead[0])
+        if closing:
+            done = closing + 1
+            yield start, done
 
 
 def _is_price(text: str, dollar: int, next_dollar: int) -> bool:

@@ -26,7 +26,7 @@ def script(sign: Piece, content: list[Piece]) -> list[Piece]:
     if not is_raised and "." in text and _SIGNED.fullmatch(text):
         return [sign._replace(text=" "), *_in_brackets(content)]
     is_simple = (_POWER if is_raised else _INDEX).fullmatch(text)
-    return [sign, *(_trimmed(content) if is_simple else _in_brackets(content))]
+    return [sign, *(trimmed(content) if is_simple else _in_brackets(content))]
 
 
 def script_text(sign: str, text: str) -> str:
@@ -44,18 +44,25 @@ def fraction(above: list[Piece], below: list[Piece]) -> list[Piece]:
 
 def factor(content: list[Piece]) -> list[Piece]:
     """In brackets, unless it is one number, letter or word."""
-    return _trimmed(content) if _FACTOR.fullmatch(text_of(content)) else _in_brackets(content)
+    return trimmed(content) if _FACTOR.fullmatch(text_of(content)) else _in_brackets(content)
 
 
 def _in_brackets(content: list[Piece]) -> list[Piece]:
-    return [Piece("("), *_trimmed(content), Piece(")")]
+    return [Piece("("), *trimmed(content), Piece(")")]
 
 
-def _trimmed(content: list[Piece]) -> list[Piece]:
+def trimmed(content: list[Piece]) -> list[Piece]:
     filled = [at for at, piece in enumerate(content) if piece.text.strip()]
     if not filled:
         return []
     content = content[filled[0] : filled[-1] + 1]
-    content[0] = content[0]._replace(text=content[0].text.lstrip())
-    content[-1] = content[-1]._replace(text=content[-1].text.rstrip())
+    content[0] = _cut_to(content[0], content[0].text.lstrip())
+    content[-1] = _cut_to(content[-1], content[-1].text.rstrip())
     return content
+
+
+def _cut_to(piece: Piece, text: str) -> Piece:
+    if piece.end - piece.start != len(piece.text):
+        return piece._replace(text=text)
+    start = piece.start + piece.text.index(text)
+    return piece._replace(text=text, start=start, end=start + len(text))

@@ -85,6 +85,12 @@ class _Walker(latexwalker.LatexWalker):  # type: ignore[misc]
             raise latexwalker.LatexWalkerEndOfStream
         return token
 
+    def get_latex_expression(self, pos: int, *args: Any, **options: Any) -> Any:
+        """A command that lacks its argument must not take the end of its formula or cell instead."""
+        if self.s.startswith(("$", "&", "\\\\", "\\)"), pos):
+            raise latexwalker.LatexWalkerEndOfStream
+        return super().get_latex_expression(pos, *args, **options)
+
     def _ends_something_outside(self, token: Any) -> bool:
         """Whether the innermost group was left open. It then ends here, rather than take the rest of the text."""
         innermost = self._closers[-1]

@@ -15,11 +15,13 @@ from paperatlas.markup.pieces import GAP, Piece, text_of
 
 _LIGATURES = {"~": " ", "``": '"', "''": '"', "--": "–", "---": "—"}
 _DOTTED = str.maketrans("ıȷ", "ij")
+_BRACE = re.compile(r"\\.|[{}]")
 _ESCAPE = re.compile(r"\\(?=[_%&#~$])")
 _NEXT_FACTOR = re.compile(r" ?(?:[^\W_]|[(^]|\\([A-Za-z]+))")
 _ENDS_FACTOR = re.compile(r"(?:[^\W_]|[})])$")
 _FACTORS = ("sqrt", "sum", "left", *commands.FRACTIONS, *commands.WRAPPERS)
 _LOOK_BACK = 3
+_PARAMETER = re.compile(r"(?<!\\)#\d")
 _FONT_SIZES = ("tiny", "scriptsize", "footnotesize", "small")
 
 
@@ -46,7 +48,13 @@ def formula_text(formula: str) -> str:
     >>> formula_text(r"T^{\frac{3}{4}}"), formula_text(r"\unknown_t")
     ('T^(3/4)', '$\\unknown_t$')
     """
-    return latex_text(f"${formula.strip()}$") if formula.strip() else ""
+    typed = f"${formula.strip()}$" if formula.strip() else ""
+    return latex_text(typed) if is_balanced(formula) else typed
+
+
+def is_balanced(source: str) -> bool:
+    braces = _BRACE.findall(source)
+    return braces.count("{") == braces.count("}")
 
 
 class Printer:
@@ -117,7 +125,8 @@ class Printer:
         was_in_formula, self.in_formula = self.in_formula, True
         pieces = self.nodes(node.nodelist)
         self.in_formula = was_in_formula
-        return pieces
+        typed = self.source_of(node.nodelist)
+        return pieces if typed == typed.strip() else notation.trimmed(pieces)
 
     def environment(self, node: Node) -> list[Piece]:
         self.unrendered += 1  # a matrix, or cases
@@ -134,7 +143,7 @@ class Printer:
         if name not in commands.signatures():
             return self._symbol(node, name)
         if not arguments:
-            return []
+            return None
         if name in commands.WRAPPERS:
             content = self.node(arguments[-1])
             return _bold(content) if name in commands.BOLD else content
@@ -197,7 +206,7 @@ class Printer:
         return [*notation.script(sign, [piece for piece in pieces if piece not in space]), *space]
 
     def _undefined(self, node: Node, waiting: deque[Node]) -> list[Piece]:
-        """With arguments it is taken for a style, and prints those that are not lengths. Alone it stays as typed."""
+        """With arguments it is taken for a style, and prints those that are text. Alone it stays as typed."""
         self.unrendered += 1
         groups = []
         while waiting and is_group(waiting[0]) and not node.macro_post_space:
@@ -206,7 +215,7 @@ class Printer:
             return self.characters(node)
         pieces: list[Piece] = []
         for group in groups:
-            if not commands.LENGTH.fullmatch(self.typed(group)):
+            if not commands.LENGTH.fullmatch(self.typed(group)) and not _PARAMETER.search(self.typed(group)):
                 if pieces or self._before(node)[-1:].isdigit():
                     pieces.append(Piece(" "))
                 pieces += self.node(group)
@@ -233,10 +242,8 @@ def _space_after(node: Node) -> list[Piece]:
 
 def _accented(node: Node, name: str, content: list[Piece]) -> list[Piece]:
     letter = text_of(content).translate(_DOTTED)
-    if not letter and name in "~^":
-        return [_piece(node, name)]
-    if name == "~" and not letter.isalpha():
-        return [Piece("~", node.pos, node.pos + 2), *content]
+    if not name.isalpha() and not letter.isalpha():  # an escaped sign, as in "\~5%"
+        return [Piece(name, node.pos, node.pos + 2), *content]
     if len(letter) != 1:
         return content
     return [_piece(node, unicodedata.normalize("NFC", letter + commands.accents()[name]))]

@@ -19,6 +19,7 @@ _SWITCHING = re.compile(r"(\w+)(true|false)")
 _INPUTS = ("input", "include", "subfile", "subfileinclude", "expandableinput")
 _IMPORTS = ("import", "subimport", "inputfrom", "subinputfrom", "includefrom", "subincludefrom")
 _PICTURE_SUFFIXES = (".pgf", ".tikz", ".pdf_tex", ".pdf_t", ".eps_tex")
+_NUMBER_FORMATS = ("thesection", "thesubsection", "thetable", "thefigure", "theequation")
 _FILES_OF_TEX = ("glyphtounicode", "epsf", "psfig")
 
 
@@ -115,8 +116,10 @@ class Expander:
 
     def _define(self, command: str, macro: Macro) -> None:
         name = command[1:]
-        if name in ("thesection", "thesubsection", "thetable", "thefigure", "theequation"):
+        if name in _NUMBER_FORMATS:
             self._write(f"\\numberformat{{{name.removeprefix('the')}}}{{{macro.body}}}")
+        elif name == "@captype":
+            self._write(f"\\captionsetup{{type={macro.body}}}")
         elif command.startswith("\\") and not is_reserved(name):
             if not macro.parameters and macro.body.startswith("\\"):
                 macro = self._macros.get(macro.body[1:], macro)  # another name for a macro takes its arguments

@@ -72,7 +72,10 @@ def _after_captions(notes: list[Caption | Grid]) -> list[tuple[Caption | None, G
 
 
 def _is_kept(grid: Grid, counter: str) -> bool:
-    return bool(grid.table.cells) if counter == "table" else is_table(grid)
+    """In a figure, a tabular with no numbers only lays out pictures."""
+    if counter == "table":
+        return bool(grid.table.cells)
+    return is_table(grid) and (not counter or any(cell.text[0].isdigit() for cell in grid.table.cells))
 
 
 def _table(caption: Caption | None, grid: Grid) -> Table:

@@ -13,8 +13,8 @@ _PARAMETER = re.compile(r"\\.|##|#([1-9])", re.DOTALL)
 _PARAMETER_TEXT = re.compile(r"[^{}]{0,100}")
 _PLAIN_PARAMETERS = re.compile(r"(?:#\d)*")
 _DEFAULT = re.compile(r"^\s*(?:o|O\{([^{}]*)\})")
-# What only TeX itself can follow.
-_PROGRAMMING = re.compile(r"\\(?:[A-Za-z]*@[A-Za-z]|csname|expandafter|futurelet|catcode|pgfmath|setbox)")
+# What only TeX itself can follow. Such a macro is taken to print its last argument.
+_PROGRAMMING = re.compile(r"\\(?!@captype)(?:[A-Za-z]*@[A-Za-z]|csname|expandafter|futurelet|catcode|pgfmath|setbox)")
 _MOST_PARAMETERS = 9
 
 
@@ -37,7 +37,8 @@ class Macro(NamedTuple):
         while len(arguments) < self.parameters:
             arguments.append(cursor.argument())
         if _PROGRAMMING.search(self.body):
-            return arguments[-1] if arguments and f"{{#{len(arguments)}}}" in self.body and self._prints() else ""
+            is_stored = "def\\" in self.body
+            return arguments[-1] if f"#{len(arguments)}" in self.body and arguments and not is_stored else ""
 
         def argument(match: re.Match[str]) -> str:
             if not match[1] or int(match[1]) > len(arguments):
@@ -46,10 +47,6 @@ class Macro(NamedTuple):
             return gap + arguments[int(match[1]) - 1]
 
         return _PARAMETER.sub(argument, self.body)
-
-    def _prints(self) -> bool:
-        """Whether a program is likelier to print its argument than to store it."""
-        return "def\\" not in self.body
 
 
 def command_definition(cursor: Cursor) -> Macro:

@@ -17,6 +17,7 @@ from paperatlas.readers.latex.references import Bibliography
 _PARAGRAPH_BREAK = "\n\n"
 _FINAL_PUNCTUATION = re.compile(r"([.,;])(?:\s|\\[,;!\\]|\\(?:label|end|tag)\{[^{}]{0,80}\}|\\nonumber|[}$]|\\\])*$")
 _STARTS_SENTENCE = re.compile(r"\s*(?:\\label\{[^{}]*\}\s*)?[A-Z\\]")
+_CAPTION_TYPE = re.compile(r"\btype ?= ?(\w+)")
 _TAIL = 200
 
 
@@ -32,9 +33,14 @@ class DocumentPrinter(Printer):
         #: Not None inside a subtable or a subfigure.
         self._subcaption: list[Piece] | None = None
         self._in_cell = False
+        self._after_run_in_heading = False
 
     def characters(self, node: Node) -> list[Piece]:
-        first, *others = self.source_of([node]).split(_PARAGRAPH_BREAK)
+        text = self.source_of([node])
+        if self._after_run_in_heading:  # it belongs to the next paragraph, even after an empty line
+            text = text.lstrip()
+            self._after_run_in_heading = not text
+        first, *others = text.split(_PARAGRAPH_BREAK)
         return [Piece(first), *(piece for text in others for piece in (BREAK, Piece(text)))]
 
     def formula(self, node: Node) -> list[Piece]:
@@ -48,6 +54,7 @@ class DocumentPrinter(Printer):
         return [Piece(f" …{ending[1]} " if ending else " … ")]
 
     def command(self, node: Node, name: str, arguments: list[Node]) -> list[Piece] | None:
+        self._after_run_in_heading = self._after_run_in_heading and name == "label"
         if name in ("par", "item"):
             return [BREAK, *self.node(arguments[0]), Piece(" ")] if arguments else [BREAK]
         if name in ("appendix", "appendices", "beginappendix"):
@@ -70,6 +77,8 @@ class DocumentPrinter(Printer):
             return self._subfloat([arguments[-1]], arguments[0])
         if name == "abstract":
             return [noted(AbstractEnd())]
+        if name == "captionsetup" and (caption_type := _CAPTION_TYPE.search(self.typed(arguments[-1]))):
+            self._float = caption_type[1]
         self.labels.obey(name, [self.typed(argument) for argument in arguments])
         return [] if name in vocabulary.COMMANDS else super().command(node, name, arguments)
 
@@ -88,19 +97,19 @@ class DocumentPrinter(Printer):
             return self._subfloat(node.nodelist, None)
         if name == "appendices":
             self.labels.start_appendix()
-        outer = self.labels.current
+        outer, outer_float = self.labels.current, self._float
         pieces = self._content(node, name)
+        self._float = outer_float
         if name in vocabulary.FLOATS or self.labels.is_theorem(name):
             self.labels.current = outer
         return pieces
 
     def _content(self, node: Node, name: str) -> list[Piece]:
         if name in vocabulary.FLOATS:
-            outer, self._float = self._float, vocabulary.FLOATS[name]
+            self._float = vocabulary.FLOATS[name]
             self.labels.start_float()
-            pieces = floats.float_notes(self.nodes(node.nodelist), self._float)
-            self._float = outer
-            return pieces
+            return floats.float_notes(self.nodes(node.nodelist), vocabulary.FLOATS[name])
+        is_in_float = bool(self._float)
         if name in vocabulary.GRIDS:
             was_in_cell, self._in_cell = self._in_cell, True
             pieces = read_grid(node.nodelist, self)
@@ -111,7 +120,7 @@ class DocumentPrinter(Printer):
             pieces = [BREAK, *self.nodes(node.nodelist), BREAK]
         else:
             pieces = [Piece(" "), *self.nodes(node.nodelist), Piece(" ")]
-        stands_alone = name == "minipage" or (not self._float and (name in vocabulary.GRIDS or name == "center"))
+        stands_alone = name == "minipage" or (not is_in_float and (name in vocabulary.GRIDS or name == "center"))
         if stands_alone and floats.has_caption_and_grid(pieces):
             return floats.float_notes(pieces, "table")
         return pieces
@@ -124,6 +133,7 @@ class DocumentPrinter(Printer):
 
     def _run_in_heading(self, node: Node, title: list[Piece]) -> list[Piece]:
         needs_stop = text_of(title)[-1:] not in ".:?!" and _STARTS_SENTENCE.match(self.source, node.pos + node.len)
+        self._after_run_in_heading = True
         return [BREAK, *title, Piece(f"{GAP}. " if needs_stop else " ")]
 
     def _caption(self, name: str, arguments: list[Node]) -> list[Piece]:

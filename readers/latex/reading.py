@@ -36,7 +36,7 @@ def read(source: Source) -> Iterator[Record | Problem]:
 
     name = Path(source.name).name
     if not is_archive(source.start):
-        folder = Path(source.name).absolute().parent if source.name != "stdin" else None
+        folder = source.path.absolute().parent if source.path else None
         files = Folder(folder) if folder else Archive({})
         yield from read_paper(source, "", source.text(), _reader(source, files), [name, folder.name if folder else ""])
         return

@@ -9,8 +9,8 @@ from paperatlas.document import Reference
 from paperatlas.identifiers import arxiv_id_in, doi_in
 from paperatlas.markup import clean, commands, latex_text
 from paperatlas.markup.pieces import GAP, Piece
-from paperatlas.readers import bibtex
 from paperatlas.readers.bibliography import parse_reference
+from paperatlas.readers.exports import bibtex
 from paperatlas.readers.latex.files import ReadFile
 from paperatlas.readers.latex.notes import Cited
 from paperatlas.readers.latex.scanning import Cursor, arguments_of_each, environment, without_comments, without_lengths

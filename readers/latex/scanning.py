@@ -30,7 +30,9 @@ _SETTING = re.compile(
     | (?:(?<=\\hrule)|(?<=\\vrule))(?:\ (?:height|width|depth)\ ?{_LENGTH})+""",
     re.VERBOSE,
 )
-_TRIMMED_RULE = re.compile(r"\\cmidrule\s*(?:\[[^\]]{0,40}\])?\s*\([^()]{0,40}\)")
+_LAYOUT_ARGUMENT = re.compile(
+    rf"(\\cmidrule)\s*(?:\[[^\]]{{0,40}}\]\s*)?\([^()]{{0,40}}\)|(\\\\)\s+\[\s?{_LENGTH}\s?\]"
+)
 
 
 def without_comments(text: str) -> str:
@@ -109,5 +111,5 @@ def environment(name: str, text: str) -> re.Match[str] | None:
 
 
 def without_lengths(text: str) -> str:
-    """Drop the settings that TeX takes without braces, as in "\\vskip 2pt", and the trimming of a \\cmidrule."""
-    return _TRIMMED_RULE.sub(r"\\cmidrule", _SETTING.sub(" ", text))
+    """Drop the settings that TeX takes without braces, as in "\\vskip 2pt", and those of rules and line ends."""
+    return _LAYOUT_ARGUMENT.sub(r"\1\2", _SETTING.sub(" ", text))

@@ -78,8 +78,8 @@ _RESERVED = frozenset(
 ).union(
     commands.words(
         """begin end input include label maketitle thanks url href doi bibitem bibliography date email affiliation
-        multicolumn multirow makecell textbf emph normalsize small footnotesize scriptsize tiny large Large name addr
-        IEEEauthorblockN IEEEauthorblockA inst printAffiliationsAndNotice icmlaffiliation icmlcorrespondingauthor
+        multicolumn multirow makecell textbf emph normalsize small footnotesize scriptsize tiny large Large
+        IEEEauthorblockN IEEEauthorblockA printAffiliationsAndNotice icmlaffiliation icmlcorrespondingauthor
         icmlkeywords icmlsetsymbol icmltitlerunning keywords twocolumn bibinfo bibfield""",
     )
 )

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from paperatlas.extractors.cleaning import clean
 from paperatlas.extractors.segmenting import EXCERPT_WORDS, WORD, excerpts, sentences
+from paperatlas.markup import clean
 
 PIECES = ["a", "Net", "7", " ", "  ", "\n", "$", "*", "**", "_", "{", "}", "\\", r"\%", r"\times", r"\textbf{", "é"]
 PIECES += [r"\'e", "&amp;", "&nbsp;", "<i>", "[x](https://example.org)", "``", ". ", "\u200b", "图", "~", r"\,"]

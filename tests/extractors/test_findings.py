@@ -3,12 +3,12 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from paperatlas.extractors.cleaning import clean
 from paperatlas.extractors.features import SLOTS
 from paperatlas.extractors.findings import Findings
 from paperatlas.extractors.mentions import Candidate
 from paperatlas.extractors.scores import Reading, Scores
 from paperatlas.extractors.segmenting import excerpts, sentences
+from paperatlas.markup import clean
 from paperatlas.records import ROLES
 from training.evaluate import UNTUNED
 
