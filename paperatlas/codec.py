@@ -1,4 +1,4 @@
-"""Records as the JSON that the store holds. A change of a record's fields is a change of the store's format."""
+"""Records as the JSON that the store holds. Removing or renaming a field changes the store's format."""
 
 import json
 

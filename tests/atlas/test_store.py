@@ -2,6 +2,7 @@ import os
 import shutil
 import sqlite3
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -37,10 +38,14 @@ def refusals(atlas, tmp_path):
     return [result.stderr for result in results]
 
 
+def restored(folder, format):
+    """A dump stands for users' atlases. It is never made again, and every later release must open it."""
+    sql(folder / store.FILE, Path(__file__).with_name(f"format-{format}.sql").read_text(encoding="utf-8"))
+    return Atlas(folder)
+
+
 def test_a_store_of_format_1_opens_whole(tmp_path):
-    """The dump stands for users' atlases. It is never made again, and every later release must pass this."""
-    sql(tmp_path / "atlas.sqlite", Path(__file__).with_name("format-1.sql").read_text(encoding="utf-8"))
-    atlas = Atlas(tmp_path)
+    atlas = restored(tmp_path, 1)
     assert [(row["correction"], row["idle"]) for row in atlas.fix.list()] == [
         ("merge Tree Collection into TreeSet", False),
         ("split the uses in b from dropout as student dropout", False),
@@ -86,6 +91,40 @@ def test_a_store_of_format_1_opens_whole(tmp_path):
     assert {edge[4:6] for edge in contents(atlas)[1] if edge.type == "IS_A"} == {("We present BarNet, a tagger.", 0.8)}
     assert atlas.fix.undo(9)["number"] == 9
     assert len(nodes(atlas_of(tmp_path, [naming("new", "M elm")]), "Paper", "Result")) == 9
+
+
+def test_building_a_file_of_format_1_again_adds_no_paper(tmp_path):
+    """Readers now give the arXiv id as a field of its own."""
+    atlas = restored(tmp_path, 1)
+    before = nodes(atlas, "Paper")
+    with store.Store(tmp_path) as opened:
+        records = [(opened.paper(key), key) for key in opened.record_keys()]
+        assert all(store.record_key(record) == key for record, key in records)
+    atlas_of(tmp_path, [(replace(record, arxiv=f"2401.0000{n}"), None) for n, (record, _) in enumerate(records)])
+    assert nodes(atlas, "Paper").keys() == before.keys()
+
+
+@pytest.mark.parametrize("script", ["UPDATE record SET paper = '[]'", "UPDATE extraction SET data = '[1]'"])
+def test_a_damaged_row_of_format_1_is_named_and_nothing_is_migrated(tmp_path, script):
+    atlas = restored(tmp_path, 1)
+    sql(tmp_path / store.FILE, script)
+    before = files(tmp_path)
+    with pytest.raises(AtlasError, match=r"atlas\.sqlite: is damaged \(the row \w+ cannot be read"):
+        contents(atlas)
+    assert files(tmp_path) == before
+
+
+def test_a_store_of_format_2_opens_whole(tmp_path):
+    atlas = restored(tmp_path, 2)
+    assert [row["idle"] for row in atlas.fix.list()] == [False, False]
+    assert {id: paper["whole"] for id, paper in nodes(atlas, "Paper").items()} == {"elm": True, "oak": False}
+    assert [(row["method"], row["text"], row["error"], row["page"]) for row in atlas.results("TreeSet")] == [
+        ("Human", "99.0", None, 3),
+        ("ElmNet", "91.2", 0.3, 3),
+        ("ElmNet", "91.2%", None, 1),
+    ]
+    assert {("elm", "CITES", "oak"), ("elm", "EVALUATED_ON", "benchmark:shrubset")} <= edges(atlas)
+    assert len(nodes(atlas, "Reference")) == 2
 
 
 def test_every_older_format_has_a_migration():
