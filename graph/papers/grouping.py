@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from paperatlas.graph.papers.duplicates import RANK
 from paperatlas.graph.papers.twins import note_changes
-from paperatlas.graph.papers.versions import Record, texts_to_read
+from paperatlas.graph.papers.versions import Record, naming_records, texts_to_read
 from paperatlas.graph.storage.store import Store
 from paperatlas.records import ENTITY_TYPES
 
@@ -37,11 +37,12 @@ def group_records(store: Store, db: sqlite3.Connection) -> list[Group]:
         if len(group) > 1:
             group.sort(key=Record.precedence)
     groups.sort(key=lambda group: group[0].text_key + group[0].profile)
-    wanted = [_wanted_id(group) for group in groups]
+    namers = [naming_records(group) for group in groups]
+    wanted = [_wanted_id(records) for records in namers]
     taken = Counter(wanted)
     papers = [
-        Group(id if taken[id] == 1 else f"{id}~{group[0].profile[:8]}", group, texts_to_read(group))
-        for id, group in zip(wanted, groups, strict=True)
+        Group(id if taken[id] == 1 else f"{id}~{records[0].profile[:8]}", group, texts_to_read(group))
+        for id, records, group in zip(wanted, namers, groups, strict=True)
     ]
     moved = [(paper.id, record.key) for paper in papers for record in paper.records if record.paper != paper.id]
     db.executemany("UPDATE record SET paper = ? WHERE key = ?", moved)
@@ -49,9 +50,8 @@ def group_records(store: Store, db: sqlite3.Connection) -> list[Group]:
 
 
 def _wanted_id(group: list[Record]) -> str:
-    """Records without a body settle the id, if there are any, so that a body never changes it."""
     for record in group:
-        if record.own_id and record.whole == group[0].whole:
+        if record.own_id:
             return f"paper:{record.own_id}" if _OUR_ID.match(record.own_id) else record.own_id
     return group[0].default_id
 

@@ -9,8 +9,9 @@ from paperatlas.graph.papers.duplicates import RANK, Profile, arxiv_of
 from paperatlas.graph.storage.database import digest
 from paperatlas.records import Paper
 
+_FORMATS = 3
 #: From the least to the most trusted. Markdown is mostly made from a PDF by OCR, and only markup gives a table's grid.
-_MARKDOWN, _PDF, _MARKUP = range(3)
+_MARKDOWN, _PDF, _MARKUP = range(_FORMATS)
 _MARKDOWN_SUFFIXES = {".md", ".mmd", ".markdown"}
 #: A body with less than this share of the longest one's text is cut short.
 _COMPLETE = 0.5
@@ -57,13 +58,24 @@ class Record(NamedTuple):
 
 
 def _body_rank(paper: Paper, body: Body) -> int:
-    """First, how many of an abstract, tables and references it has. Then, how far its format is trusted."""
-    parts = sum(map(bool, (paper.abstract, body.tables, body.references)))
+    """First, how many of an abstract, tables, references and citations it has. Then, how far its format is trusted."""
+    cites = any(passage.citations for passage in body.passages)
+    parts = sum(map(bool, (paper.abstract, body.tables, body.references, cites)))
     if any(passage.pages for passage in body.passages):
         trust = _PDF
     else:
         trust = _MARKUP if _MARKDOWN_SUFFIXES.isdisjoint(PurePath(paper.source.lower()).suffixes) else _MARKDOWN
-    return parts * (_MARKUP + 1) + trust
+    return parts * _FORMATS + trust
+
+
+def naming_records(records: list[Record]) -> list[Record]:
+    """Those of a paper's sorted records that settle its id: the kind that people tend to have first.
+
+    So the id stays when a file is added to a catalogue's record, or a better body to a PDF.
+    """
+    catalogued = [record for record in records if not record.whole]
+    pdfs = [record for record in records if record.body_rank is not None and record.body_rank % _FORMATS == _PDF]
+    return catalogued or pdfs or records
 
 
 def texts_to_read(records: list[Record]) -> list[Record]:

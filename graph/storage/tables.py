@@ -9,7 +9,7 @@ from paperatlas.records import ABSTRACT_SECTION
 
 FILE = "graph.sqlite"
 #: Raise this with any change to the tables or to how they are derived (duplicates, linking, edges).
-LAYOUT = 11
+LAYOUT = 12
 
 TABLES = f"""
 CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT NOT NULL);

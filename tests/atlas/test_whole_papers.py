@@ -77,6 +77,11 @@ def test_of_several_bodies_the_surest_is_read_whatever_their_order(tmp_path):
     assert (len(nodes(atlas, "Paper")), figures(atlas)) == (1, ["80.5", "91.2", "91.2%"])
 
 
+def test_a_pdf_keeps_its_id_when_its_html_arrives(tmp_path):
+    before = nodes(atlas_of(tmp_path, [elm()]), "Paper")
+    assert nodes(atlas_of(tmp_path, [elm(REVISED, pdf=False)]), "Paper").keys() == before.keys()
+
+
 def test_a_body_that_lacks_its_tables_gives_way_to_a_pdf(tmp_path):
     assert "88.0" in figures(atlas_of(tmp_path, [elm(), elm(rows=(), pdf=False)]))
 
