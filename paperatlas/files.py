@@ -1,4 +1,4 @@
-"""Writing files so that none is ever left half-written."""
+"""Reading users' text files, and writing files so that none is ever left half-written."""
 
 import os
 import shutil
@@ -10,6 +10,24 @@ from pathlib import Path
 from paperatlas.errors import AtlasError
 
 _SCRATCH_PREFIX = ".paperatlas-partial-"
+_USUAL_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "gb18030")
+
+
+def encoding_of(data: bytes) -> str:
+    """The encoding in which a text, or the start of one, was saved."""
+    import chardet
+
+    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=("ascii", *_USUAL_ENCODINGS))["encoding"]
+    return "utf-8" if found in (None, "ascii") else str(found)
+
+
+def decode(data: bytes, encoding: str | None = None) -> str:
+    """A file's text. Raises `UnicodeError` if it is not text.
+
+    >>> decode("naïve".encode("cp1252")), decode("naïve".encode("utf-16"))
+    ('naïve', 'naïve')
+    """
+    return data.decode(encoding or encoding_of(data))
 
 
 @contextmanager

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from paperatlas.readers import html, pdf
-from paperatlas.readers.exports import bibtex, delimited, jsonfile, tagged, workbook, xmlfile
+from paperatlas.readers import html, latex, markdown, pdf
+from paperatlas.readers.exports import bibtex, delimited, jsonfile, pubmed_text, tagged, workbook, xmlfile
 from paperatlas.readers.lists import prose
 from paperatlas.readers.papers import Record
 from paperatlas.readers.source import Source
@@ -15,22 +15,26 @@ class Format(NamedTuple):
     suffixes: str
     recognises: Callable[[Source], bool]
     read: Callable[[Source], Iterator[Record | Problem]]
+    #: Whether a file is a whole paper, which is slow to parse, rather than a list of records.
+    whole: bool = False
 
 
-_TEXT = Format(".txt .text .md .markdown .rst", lambda source: False, prose.read)
+LATEX = Format(".tex .ltx .latex .tar .tgz", latex.recognises, latex.read, whole=True)
+_TEXT = Format(".txt .text .md .markdown .mmd .rst", lambda source: False, prose.read)
 
 # Binary formats come first: a look at `Source.head` refuses what is not text.
 FORMATS = (
-    Format(".pdf", pdf.recognises, pdf.read),
+    Format(".pdf", pdf.recognises, pdf.read, whole=True),
     Format(".xlsx .xlsm", workbook.recognises, workbook.read),
+    LATEX,
     Format(".json .jsonl .ndjson", jsonfile.recognises, jsonfile.read),
-    Format(".html .htm .xhtml", html.recognises, html.read),
+    Format(".html .htm .xhtml", html.recognises, html.read, whole=True),
     Format(".xml .atom", xmlfile.recognises, xmlfile.read),
     Format(".bib .bibtex", bibtex.recognises, bibtex.read),
-    Format(".ris", tagged.RIS.recognises, tagged.RIS.read),
-    Format(".nbib", tagged.NBIB.recognises, tagged.NBIB.read),
-    Format(".ciw", tagged.WEB_OF_SCIENCE.recognises, tagged.WEB_OF_SCIENCE.read),
+    Format(".ris .nbib .ciw .enw", tagged.recognises, tagged.read),
+    Format("", pubmed_text.recognises, pubmed_text.read),
     Format(".csv .tsv .tab", delimited.recognises, delimited.read),
+    Format("", markdown.recognises, markdown.read, whole=True),
     _TEXT,
 )
 

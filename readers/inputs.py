@@ -1,45 +1,56 @@
 """Files, folders and standard input: which to open, and what a failure of one of them costs."""
 
 import os
-import sys
-from collections.abc import Iterable, Iterator
-from contextlib import nullcontext
+from collections.abc import Generator, Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
+from typing import TypeVar
 
 from paperatlas.errors import AtlasError
+from paperatlas.readers import latex
+from paperatlas.readers.exports.attachments import Attachments
 from paperatlas.readers.formats import choose
 from paperatlas.readers.options import ReadOptions
 from paperatlas.readers.papers import Record, to_paper
-from paperatlas.readers.source import Source, one_line
+from paperatlas.readers.source import encoding_warning, one_line, opened
+from paperatlas.readers.whole.jobs import Job, parse_here
+from paperatlas.readers.whole.workers import Workers, local_workers, parse_in_order
 from paperatlas.records import Paper, Problem
 
 _DEFAULTS = ReadOptions()
 _MOST_HELD = 1000
 
+_Item = TypeVar("_Item")
 
-def read(inputs: Iterable[str | os.PathLike[str]], options: ReadOptions = _DEFAULTS) -> Iterator[Paper | Problem]:
+
+def read(
+    inputs: Iterable[str | os.PathLike[str]], options: ReadOptions = _DEFAULTS, workers: Workers | None = None
+) -> Generator[Paper | Problem, None, None]:
     """Yield every paper in these files and folders ("-" is standard input), and every problem met on the way.
 
-    Raises `AtlasError` on reaching an input that cannot be read as a whole, or that holds no paper.
+    Raises `AtlasError` on reaching an input that cannot be read as a whole, or that holds no paper. A whole paper that
+    cannot be read is only skipped, unless there is no other. Whole papers are parsed by `workers`, or on all cores.
     """
-    for given in [inputs] if isinstance(inputs, str | os.PathLike) else inputs:
-        path = os.fspath(given)
-        if not path:
-            raise AtlasError("an input's name is empty")
-        if path == "-":
-            yield from _some_paper("stdin", _file("stdin", None, options))
-        elif os.path.isdir(path):  # noqa: PTH112 - Path.is_dir raises on a name that is too long
-            yield from _some_paper(one_line(path), _folder(Path(path), options, set()))
-        else:
-            yield from _some_paper(one_line(path), _file(one_line(path), Path(path), options))
+    paths = [os.fspath(given) for given in ([inputs] if isinstance(inputs, str | os.PathLike) else inputs)]
+    if not paths:
+        return
+    walk = _Walk(options, alone=len(paths) == 1)
+    found = (item for path in paths for item in walk.input(path))
+    name = _name(paths[0]) if len(paths) == 1 else "the inputs"
+    with local_workers() as local:
+        yield from _some_paper(name, parse_in_order(found, workers or local))
 
 
-def _some_paper(name: str, items: Iterator[Paper | Problem]) -> Iterator[Paper | Problem]:
+def _name(path: str | Path) -> str:
+    return "stdin" if path == "-" else one_line(str(path))
+
+
+def _some_paper(name: str, items: Iterator[_Item | Problem]) -> Iterator[_Item | Problem]:
     """Hold problems back until the first paper, so that an input without one fails in a single line."""
     held: list[Problem] = []
     why = None
     for item in items:
-        if isinstance(item, Paper):
+        if not isinstance(item, Problem):
             yield from held
             yield item
             yield from items
@@ -54,40 +65,78 @@ def _some_paper(name: str, items: Iterator[Paper | Problem]) -> Iterator[Paper |
     raise AtlasError(f"{name}: no paper found{reason}")
 
 
-def _folder(folder: Path, options: ReadOptions, visited: set[Path]) -> Iterator[Paper | Problem]:
-    try:
-        if folder.resolve() in visited or (folder / "atlas.sqlite").exists():
-            return
-        visited.add(folder.resolve())
-        paths = sorted(folder.iterdir(), key=lambda path: path.name)
-    except OSError as error:
-        yield Problem(one_line(str(folder)), "", f"cannot read: {error.strerror}", skipped=True)
-        return
-    for path in paths:
-        name = one_line(str(path))
-        if path.name.startswith((".", "~$", "__MACOSX")):
-            continue
-        if path.is_dir():
-            yield from _folder(path, options, visited)
-        elif not path.is_file():
-            yield Problem(name, "", "is not a regular file", skipped=True)
+class _Walk:
+    """Reads lists of records as it meets them, and makes a `Job` of each whole paper."""
+
+    def __init__(self, options: ReadOptions, alone: bool) -> None:
+        self._options, self._alone = options, alone
+        #: The folders and the attached files that have been met, so that none is read twice.
+        self._visited: set[Path] = set()
+
+    def input(self, path: str) -> Iterator[Paper | Job | Problem]:
+        if not path:
+            raise AtlasError("an input's name is empty")
+        if path != "-" and os.path.isdir(path):  # noqa: PTH112 - Path.is_dir raises on a name that is too long
+            self._visited = {each for each in self._visited if not each.is_dir()}
+            yield from _some_paper(_name(path), self._folder(Path(path)))
         else:
-            try:
-                yield from _some_paper(name, _file(name, path, options, named=False))
-            except AtlasError as error:
-                yield Problem(name, "", str(error).removeprefix(f"{name}: "), skipped=True)
+            yield from _some_paper(
+                _name(path), self._file(_name(path), None if path == "-" else Path(path), named=True)
+            )
+
+    def _folder(self, folder: Path) -> Iterator[Paper | Job | Problem]:
+        try:
+            if folder.resolve() in self._visited or (folder / "atlas.sqlite").exists():
+                return
+            self._visited.add(folder.resolve())
+            paths, main = sorted(folder.iterdir(), key=lambda path: path.name), latex.main_file(folder)
+        except OSError as error:
+            yield Problem(_name(folder), "", f"cannot read: {error.strerror}", skipped=True)
+            return
+        if main:
+            yield from self._member(main)
+            cause = f"was not read: the folder is taken as the source of {_name(main.name)}; name this file to read it"
+            yield from (Problem(_name(other), "", cause, skipped=False) for other in latex.other_documents(main))
+            return
+        for path in paths:
+            if path.name.startswith((".", "~$", "__MACOSX")) or _serves_a_saved_page(path):
+                continue
+            if path.is_dir():
+                yield from self._folder(path)
+            elif not path.is_file():
+                yield Problem(_name(path), "", "is not a regular file", skipped=True)
+            elif path.resolve() not in self._visited and not latex.is_part(path):
+                yield from self._member(path)
+
+    def _member(self, path: Path) -> Iterator[Paper | Job | Problem]:
+        name = _name(path)
+        try:
+            yield from _some_paper(name, self._file(name, path, named=False))
+        except AtlasError as error:
+            yield Problem(name, "", str(error).removeprefix(f"{name}: "), skipped=True)
+
+    def _file(self, name: str, path: Path | None, named: bool) -> Iterator[Paper | Job | Problem]:
+        with opened(name, path, self._options) as source:
+            form = choose(source, named)
+            if form.whole:
+                job = Job(name, path, self._options)
+                job = job if path and path.is_file() else replace(job, data=source.data())  # a pipe is read once
+                # A worker would only cost time where there is no other paper to read or to protect.
+                yield from parse_here(job) if named and self._alone else [job]
+                return
+            attachments = Attachments(source)
+            for item in form.read(source):
+                for each in to_paper(item, source) if isinstance(item, Record) else [item]:
+                    if isinstance(each, Paper) and isinstance(item, Record) and (pdf := attachments.pdf_of(item)):
+                        self._visited.add(pdf.resolve())
+                        yield Job(_name(pdf), pdf, self._options, record=each)
+                    else:
+                        yield each
+            yield from attachments.warnings()
+            yield from encoding_warning(source)
 
 
-def _file(name: str, path: Path | None, options: ReadOptions, named: bool = True) -> Iterator[Paper | Problem]:
-    try:
-        with path.open("rb") if path else nullcontext(sys.stdin.buffer) as stream:
-            source = Source(name, stream, options, path)
-            for item in choose(source, named).read(source):
-                yield from to_paper(item, source) if isinstance(item, Record) else [item]
-    except FileNotFoundError as error:
-        raise AtlasError(f"{name}: no such file or folder") from error
-    except OSError as error:
-        raise AtlasError(f"{name}: cannot read: {error.strerror or error}") from error
-    if source.guessed_encoding:
-        cause = f"not valid UTF-8, so read as {source.guessed_encoding}; if letters look wrong, name the --encoding"
-        yield source.warning("", cause)
+def _serves_a_saved_page(path: Path) -> bool:
+    """A browser puts the pictures and scripts of "paper.html" in "paper_files"."""
+    page = path.name.removesuffix("_files")
+    return page != path.name and any((path.parent / f"{page}{suffix}").is_file() for suffix in (".html", ".htm"))

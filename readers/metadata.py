@@ -8,6 +8,8 @@ _GROUPED_YEAR = re.compile(r"([12])[,.'’\s](\d{3})(?:[.,]0+)?")
 _SHORT_YEAR = re.compile(r"(?:\d\d?[-/. ][^\W\d]{3,9}[-/. ]|\d[/.]\d\d?[/.]|\d\d\.\d\d?\.)(\d\d)(?!\d)")
 _INITIALS = re.compile(r"(?:[^\W\d_]\.[ -]?){1,4}|[A-Z]{1,3}|[JS]r\.?")
 _SUFFIX = re.compile(r"[JS]r\.?|III?|IV")
+_OTHERS = re.compile(r"[,;]? et al\.?$")
+_INITIALS_LAST = re.compile(r"(.*[a-zß-ÿ].*) ((?:[^\W\d_a-z]\.-?){1,4}|(?!AI|II|IV)[A-Z]{1,2})")
 _SCOPUS_ID = re.compile(r"\(\d{5,12}\)")
 
 
@@ -27,9 +29,13 @@ def year_in(text: str) -> int | None:
     return None
 
 
-def split_names(text: str) -> list[str]:
-    """The names in one cell, given name first."""
-    return [given_first(_SCOPUS_ID.sub("", name)) for name in _listed_names(text)]
+def split_names(text: str, one_expected: bool = False) -> list[str]:
+    """The names in one cell, given name first. With `one_expected`, "Van Doe, Jane Ann" is one name and not two."""
+    text = _SCOPUS_ID.sub("", text)
+    unsuffixed = [part for part in text.split(",") if part.strip() and not _SUFFIX.fullmatch(part.strip())]
+    if one_expected and ";" not in text and len(unsuffixed) <= 2:
+        return [given_first(text)]
+    return [given_first(name) for name in _listed_names(_OTHERS.sub("", text))]
 
 
 def _listed_names(text: str) -> list[str]:
@@ -43,6 +49,9 @@ def _listed_names(text: str) -> list[str]:
         if len(parts) == 2 and not all(" " in part for part in parts):
             names.append(", ".join(parts))
             continue
+        if len(parts) % 2 == 0 and not any(" " in family or "." in family for family in parts[::2]):
+            names += map(", ".join, zip(parts[::2], parts[1::2], strict=True))
+            continue
         for at, part in enumerate(parts):
             if at and _INITIALS.fullmatch(part) and names[-1].count(",") < 2:
                 names[-1] += f", {part}"
@@ -52,7 +61,9 @@ def _listed_names(text: str) -> list[str]:
 
 
 def given_first(name: str) -> str:
-    """Turn "Family, Given" or "Family, Given, Suffix" round."""
+    """Turn "Family, Given", "Family, Given, Suffix" or "Family G.N." round."""
+    if "," not in name and (turned := _INITIALS_LAST.fullmatch(name.strip())):
+        return f"{turned[2]} {turned[1]}"
     family, _, rest = name.partition(",")
     given, _, suffix = rest.partition(",")
     if _SUFFIX.fullmatch(given.strip()):

@@ -20,6 +20,10 @@ _NOTHING = re.compile(
     r"|(?:abstract )?(?:not available|unavailable)|#?n/a|n\.d|null|-|—)\.?[\])]?",
     re.I,
 )
+#: OpenReview adds how a paper is presented to its venue: "NeurIPS 2024 poster".
+_DECISION = re.compile(
+    r"(\b20\d\d\b.{0,60}?)[ :(-]+(?:(?:accept|poster|oral|spotlight|talk|notable[ -]top[ -]\d+%)[ ()]*)+$", re.I
+)
 _NOTHING_AS_TYPED = ("NA", "NaN", "nan", "None")
 
 
@@ -62,7 +66,7 @@ def to_paper(record: Record, source: Source) -> Iterator[Paper | Problem]:
         abstract=abstract,
         authors=authors,
         year=year or source.options.year,
-        venue=venue or _text(source.options.venue),
+        venue=_DECISION.sub(r"\1", venue) or _text(source.options.venue),
         url=url,
         doi=bare_doi,
         source=PurePath(source.name).name,

@@ -3,13 +3,14 @@
 import os
 import tempfile
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from contextlib import AbstractContextManager, closing, nullcontext, suppress
 from typing import Self
 
 from paperatlas import codec
 from paperatlas.errors import AtlasError
 from paperatlas.progress import Report
 from paperatlas.readers import ReadOptions, read
+from paperatlas.readers.whole.workers import Workers
 from paperatlas.records import Paper, Problem
 
 
@@ -29,10 +30,20 @@ class Intake:
             self._spool.close()
 
     def take(
-        self, inputs: Iterable[str | os.PathLike[str]], options: ReadOptions, strict: bool, report: Report
+        self,
+        inputs: Iterable[str | os.PathLike[str]],
+        options: ReadOptions,
+        strict: bool,
+        report: Report,
+        cluster: str | None = None,
     ) -> None:
+        """`cluster` is the address of a Dask scheduler to parse whole papers on."""
+        with _workers(cluster) as workers, closing(read(inputs, options, workers)) as items:
+            self._keep(items, strict, report)
+
+    def _keep(self, items: Iterable[Paper | Problem], strict: bool, report: Report) -> None:
         try:
-            for item in read(inputs, options):
+            for item in items:
                 if isinstance(item, Paper):
                     self._spool.write(codec.dump_paper(item) + "\n")
                     self.count += 1
@@ -49,3 +60,11 @@ class Intake:
     def __iter__(self) -> Iterator[Paper]:
         self._spool.seek(0)
         return map(codec.load_paper, self._spool)
+
+
+def _workers(cluster: str | None) -> AbstractContextManager[Workers | None]:
+    if not cluster:
+        return nullcontext()
+    from paperatlas.api.spreading import cluster_workers
+
+    return cluster_workers(cluster)

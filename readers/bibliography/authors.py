@@ -49,8 +49,7 @@ def split_authors(entry: str) -> tuple[tuple[str, ...], str]:
     if _OPENS_FAMILY_FIRST.match(entry) and (match := _FAMILY_FIRST.match(entry)):
         return _names(match[0]), entry[match.end() :]
     if _OPENS_VANCOUVER.match(entry) and (match := _VANCOUVER.match(entry)):
-        names = (name.rpartition(" ") for name in _names(match[0]))
-        return tuple(f"{initials} {family}" for family, _, initials in names), entry[match.end() :]
+        return _names(match[0]), entry[match.end() :]
     match = _INITIALS_FIRST.match(entry)
     if not match or " and " not in match[0]:
         match = _END.search(entry) if not match or _goes_on_with_names(entry[match.end() :]) else match

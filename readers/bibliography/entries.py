@@ -11,7 +11,7 @@ _LABEL = re.compile(r"\[([^\[\]]{1,20})\] ?|(\d{1,3})\. ")
 _YEAR = r"(?:19|20)\d\d"
 _MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*\.?"
 _YEAR_AFTER_AUTHORS = re.compile(
-    rf"[.,:]? ?(?:\(({_YEAR})[a-z]?(?:, [^)]{{3,20}})?\)[.,:]?|({_YEAR})[a-z]?[.,]|[(\[]?n\. ?d\.[)\]]?\.?) "
+    rf"[.,:]? ?(?:\(({_YEAR})[a-z]?(?:, [^)]{{3,20}})?\)[.,:]?|({_YEAR})[a-z]?[.,](?= )|[(\[]?n\. ?d\.[)\]]?\.?) ?"
 )
 _FREE_YEAR = re.compile(rf"(?<![\w/–:-])(?<!\d\.)({_YEAR})[a-z]?(?![\w/–]|[.-]\d)")
 _NOT_OF_PUBLICATION = re.compile(r"https?:\S+|\b(?:accessed|retrieved|visited)\b.{0,30}?\d{4}", re.I)

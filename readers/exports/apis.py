@@ -7,6 +7,13 @@ from paperatlas.identifiers import arxiv_id_in
 from paperatlas.readers.metadata import year_in
 
 Json = dict[str, Any]
+#: The key that holds a page's records, and the path to their total: OpenReview, OpenAlex, Semantic Scholar, Crossref.
+_TOTALS = (
+    ("notes", ("count",)),
+    ("results", ("meta", "count")),
+    ("data", ("total",)),
+    ("message", ("message", "total-results")),
+)
 
 
 def own_keys(record: Json) -> Json:
@@ -16,6 +23,12 @@ def own_keys(record: Json) -> Json:
         if not record.keys().isdisjoint(signs):
             return record | {key: value for key, value in flatten(record).items() if value is not None}
     return record
+
+
+def stated_total(answer: Any) -> int:
+    """How many records there are on all pages together, if an answer says so."""
+    totals = (_at(answer, *path) for records, path in _TOTALS if _at(answer, records))
+    return next((total for total in totals if isinstance(total, int)), 0)
 
 
 def _at(value: Any, *path: str) -> Any:

@@ -3,12 +3,14 @@
 import logging
 import re
 from collections.abc import Iterator, Mapping
-from functools import lru_cache
 from itertools import accumulate, pairwise
 from typing import Any
+from urllib.parse import quote, unquote
 
 from paperatlas.readers import limits
 from paperatlas.readers.exports.columns import pick_keys
+from paperatlas.readers.exports.tagged import opens_a_record
+from paperatlas.readers.metadata import split_names
 from paperatlas.readers.papers import Record
 from paperatlas.readers.source import Source
 from paperatlas.readers.wrapping import unwrap
@@ -18,15 +20,12 @@ _ENTRY = re.compile(r"^[ \t]*+@[A-Za-z]++[ \t]*+[{(]", re.M)
 _COMMENT_LINE = re.compile(r"^[ \t]*+%+[ \t]*+(?:@|[\w-]++[ \t]*+=|\}[ \t]*+$).*", re.M)
 _STRAY_FIELD = re.compile(r'\b(?:title|abstract) {0,20}= {0,20}[{"]', re.I)
 _MARK = re.compile(r'\\.|[{}"#]', re.S)
-_NAME_MARK = re.compile(r"\\.|[{},]|(?<=\s)and(?=\s)", re.I)
-_LATEX = re.compile(
-    r"""(?P<math>\$[^$]{1,200}\$)
-    |(?P<symbol>\\(?:[`'^"~=.]|[uvHtcdbkr](?![a-zA-Z]))\ ?(?:\{\\?[a-zA-Z]{1,2}\}|\\[ij]\b\ ?|[a-zA-Z])
-        |\\[a-zA-Z]++(?!\{[^}])\ ?|\\[^a-zA-Z]|---?|~|``|'')
-    |\\[a-zA-Z]++|[{}]""",
-    re.X,
-)
-_FONTS = ("em", "it", "bf", "sc", "tt", "rm", "sf", "sl", "relax", "itshape", "bfseries", "scshape", "protect")
+#: Scopus makes keys of authors' names, with their spaces and commas.
+_ODD_KEY = re.compile(r"\A(\s*+@\w++\s*+\{)([^=\n{}]{1,200}),[ \t]*+$", re.M)
+_FULL_ENTRY = re.compile(r"^[ \t]*+@[A-Za-z]++[ \t]*+\{[^\n{}]{0,200}?,\s*+\w++\s*+=", re.M)
+_LONGEST_PREAMBLE = 600  # characters of text that a program may write before the first entry
+_MARKUP = re.compile(r"[\\{}$~`]|--|''")
+_UNESCAPED = re.compile(r"(?<!\\)[%&#]")
 _INHERITED = ("booktitle", "year", "date")
 
 # Without a handler of its own, the parser would print what we report as a Problem.
@@ -34,8 +33,10 @@ logging.getLogger("bibtexparser").addHandler(logging.NullHandler())
 
 
 def recognises(source: Source) -> bool:
-    lines = [line for line in source.head.split("\n") if line.strip() and not line.lstrip().startswith("%")]
-    return any(_ENTRY.match(line) for line in lines[:3]) and not any(line.startswith("```") for line in lines[:3])
+    opening = "\n".join(line for line in source.head.split("\n") if line.strip() and not line.lstrip().startswith("%"))
+    entry = _ENTRY.match(opening) or _FULL_ENTRY.search(opening)
+    preamble = opening[: entry.start()] if entry else ""
+    return bool(entry) and len(preamble) < _LONGEST_PREAMBLE and "```" not in preamble and not opens_a_record(preamble)
 
 
 def read(source: Source) -> Iterator[Record | Problem]:
@@ -73,6 +74,8 @@ def _entries(source: Source) -> Iterator[tuple[str, str, dict[str, str]] | Probl
                 raise ValueError(f"not valid BibTeX: {str(getattr(block.error, 'abort_reason', '')).strip()[:150]}")
             if isinstance(block, model.ImplicitComment) and _STRAY_FIELD.search(block.comment):
                 raise ValueError("not valid BibTeX: fields stand outside an entry; an @ or a brace is missing")
+            if isinstance(block, model.ImplicitComment) and opens_a_record(block.comment):
+                raise ValueError("tagged records, such as RIS, stand among the BibTeX; put them in a file of their own")
             if isinstance(block, model.String):
                 strings[block.key.lower()] = _value(block.value, strings)
                 written += len(strings[block.key.lower()])
@@ -80,7 +83,7 @@ def _entries(source: Source) -> Iterator[tuple[str, str, dict[str, str]] | Probl
                 # A comment line between fields ends up before the next field's name.
                 fields = {f.key.rpartition("\n")[2].strip().lower(): _value(f.value, strings) for f in block.fields}
                 written += sum(map(len, fields.values()))
-                yield place, block.entry_type.lower(), fields | {"id": block.key}
+                yield place, block.entry_type.lower(), fields | {"id": unquote(block.key)}
         except ValueError as error:
             yield source.skip(place, str(error))
         if written > limits.DOCUMENT:
@@ -99,7 +102,8 @@ def _blocks(source: Source) -> Iterator[tuple[str, Any]]:
         if end - start > limits.ROW:
             yield f"line {line}", None
         else:
-            for block in parse_string(_COMMENT_LINE.sub("", text[start:end]), parse_stack=[]).blocks:
+            entry = _ODD_KEY.sub(lambda key: f"{key[1]}{quote(key[2].strip())},", text[start:end])
+            for block in parse_string(_COMMENT_LINE.sub("", entry), parse_stack=[]).blocks:
                 yield f"line {line + (block.start_line or 0)}", block
         line += text.count("\n", start, end)
 
@@ -135,7 +139,7 @@ def _cleaned(values: dict[str, object]) -> dict[str, object]:
             continue
         text = unwrap(value.split("\n"))
         if field == "authors":
-            values[field] = [name for name in _names(text) if name != "others"]
+            values[field] = names(text)
         elif field in ("url", "doi"):
             values[field] = re.sub(r"\\url|[\\{}]", "", text)
         else:
@@ -143,33 +147,21 @@ def _cleaned(values: dict[str, object]) -> dict[str, object]:
     return values
 
 
-def _names(text: str) -> Iterator[str]:
-    """Each name, given name first. Braces protect an "and" or a comma."""
-    parts, depth, start = [], 0, 0
-    text += " and "
-    for mark in _NAME_MARK.finditer(text):
-        depth += (mark[0] == "{") - (mark[0] == "}")
-        if depth <= 0 and mark[0].lower() in (",", "and"):
-            parts.append(text[start : mark.start()])
-            start = mark.end()
-            if mark[0] != ",":
-                yield _plain(" ".join([parts[-1], *parts[:-1]]))
-                parts = []
+def names(text: str) -> list[str]:
+    """The names in an author field, given name first."""
+    from bibtexparser.middlewares.names import split_multiple_persons_names
+
+    found = []
+    for name in split_multiple_persons_names(text):
+        if name.startswith("{") and name.endswith("}") and not _runs_on(name):  # an organisation
+            found.append(_plain(name))
+        elif name != "others":
+            found += split_names(_plain(name), one_expected=True)
+    return found
 
 
 def _plain(text: str) -> str:
-    """Text without its braces, with accents and symbols as Unicode. Mathematics stays as it is."""
-    return " ".join(_LATEX.sub(lambda m: m["math"] or (_symbol(m[0]) if m["symbol"] else ""), text).split())
+    """Text without its braces, with accents and symbols as Unicode."""
+    from paperatlas.markup import latex_text
 
-
-@lru_cache(maxsize=1024)
-def _symbol(latex: str) -> str:
-    from pylatexenc.latex2text import LatexNodes2Text
-
-    try:
-        text = LatexNodes2Text().latex_to_text(latex)
-    except Exception:  # pylatexenc fails in many ways on a command that lacks its arguments
-        return latex
-    name = latex.strip("\\ ")
-    # A command that the author defined, such as \ours, is best shown by its name.
-    return text or (latex[1:] if name.isalpha() and name not in _FONTS else "")
+    return latex_text(_UNESCAPED.sub(r"\\\g<0>", text)) if _MARKUP.search(text) else text

@@ -1,18 +1,22 @@
 """CSV, TSV and their kin. The delimiter is the one under which a header appears."""
 
 import csv
+import re
 from collections import deque
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from paperatlas.readers import limits
 from paperatlas.readers.exports import table
+from paperatlas.readers.exports.columns import locate
+from paperatlas.readers.metadata import year_in
 from paperatlas.readers.papers import Record
 from paperatlas.readers.source import Source
 from paperatlas.records import Problem
 
 _DELIMITERS = ",\t;|"
 _NO_DELIMITER = "\x1f"
+_QUOTED = re.compile('".*"', re.S)
 
 
 def recognises(source: Source) -> bool:
@@ -29,7 +33,7 @@ def read(source: Source) -> Iterator[Record | Problem]:
         raise source.error(table.no_header(opening))
     header = opening[at]
     lines = islice(enumerate(source.lines(), 1), at + 1, None)
-    rows = _rows(lines, delimiter if len(header) > 1 else _NO_DELIMITER, len(header), source)
+    rows = _rows(lines, delimiter if len(header) > 1 else _NO_DELIMITER, header, source)
     yield from table.records(header, rows, source)
 
 
@@ -48,7 +52,7 @@ def _layout(source: Source) -> tuple[str, list[list[str]], int | None]:
 
 
 def _rows(
-    lines: Iterator[tuple[int, str]], delimiter: str, width: int, source: Source
+    lines: Iterator[tuple[int, str]], delimiter: str, header: list[str], source: Source
 ) -> Iterator[tuple[str, table.Row] | Problem]:
     """Each row. A quote that is never closed costs its own line: the lines that it swallowed are read again."""
     csv.field_size_limit(max(csv.field_size_limit(), limits.ROW))
@@ -74,28 +78,56 @@ def _rows(
             reread += sum(len(line) for _, line in taken[1:])
             if reread > 4 * limits.ROW:
                 raise source.error(f"line {taken[0][0]}: too many quotes are left open") from None
-            cells = _loosely(taken[0][1], delimiter)
-            if len(cells) != width:
+            del taken[1:]
+            cells = _loosely(taken[0][1], delimiter, len(header))
+            if not cells:
                 number, line = taken[0]
                 yield source.skip(f"line {number}", limits.PAST_ROW if len(line) > limits.ROW else "has a stray quote")
                 continue
         if cells is None:
             return
         place = f"line {taken[0][0]}"
-        if len(table.names(cells)) > width:
-            yield source.skip(
-                place, f"has {len(cells)} cells under {width} columns; quote text that holds {delimiter!r}"
-            )
+        if table.is_header(cells, source):
+            header = cells
+        if len(table.names(cells)) > len(header):
+            yield from _with_surplus(place, "".join(line for _, line in taken), cells, header, delimiter, source)
         elif delimiter != "|" or "".join(cells).strip("-: "):  # the rule under a Markdown table's header
             yield place, cells
 
 
-def _loosely(line: str, delimiter: str) -> list[str]:
-    """The cells of a line that breaks CSV's rules in a harmless way, or else none."""
-    if len(line) > limits.ROW or (line.count('"') % 2 and delimiter != "\t"):
+def _loosely(line: str, delimiter: str, width: int) -> list[str]:
+    """The cells of a line whose quotes break CSV's rules, if they fill the columns; or else none."""
+    if len(line) > limits.ROW or (line.count('"') % 2 and delimiter != "\t" and not line.rstrip().endswith('"')):
         return []
-    cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
-    bare = [cell.strip() for cell in line.split(delimiter)]
-    if len(bare) != len(cells) and delimiter != "\t":
-        return cells
-    return [cell[1:-1].replace('""', '"') if cell[:1] == cell[-1:] == '"' else cell for cell in bare]
+    # A quote inside a text is rarely followed by the delimiter, and hardly ever without a space after that.
+    mark = re.escape(delimiter)
+    cell = re.compile(rf'( *+"(?:[^"]|"(?! *+{mark}(?! [^"])))*+" *+|[^{mark}]*+){mark}')
+    for cells in (cell.findall(line.rstrip("\n") + delimiter), line.split(delimiter)):
+        if len(cells) == width:
+            return [
+                text[1:-1].replace('""', '"') if _QUOTED.fullmatch(text) else text for text in map(str.strip, cells)
+            ]
+    return []
+
+
+def _with_surplus(
+    place: str, text: str, cells: list[str], header: list[str], delimiter: str, source: Source
+) -> Iterator[tuple[str, table.Row] | Problem]:
+    """A row with more cells than columns, if the surplus plainly lies among unread columns after the abstract."""
+    found = locate(header, source.options.columns)
+    used = {at for positions in found.values() for at in positions}
+    last_text = max(found.get("title", ()) + found.get("abstract", ()))
+    unread = [at for at in range(last_text + 1, len(header)) if at not in used]
+    count = f"has {len(cells)} cells under {len(header)} columns"
+    if unread:
+        first, last = unread[0], unread[-1]
+        # Running text that was cut at a delimiter goes on with a space, and pushes the year out of its column.
+        cut = any(cell.startswith(" ") for cell in next(csv.reader([text], delimiter=delimiter))[: first + 1])
+        pushed = any(at < first and cells[at] and not year_in(cells[at][:30]) for at in found.get("year", ()))
+        if not cut and not pushed:
+            in_doubt = [""] * (last + 1 - first)
+            yield place, [*cells[:first], *in_doubt, *cells[len(cells) - len(header) + last + 1 :]]
+            if lost := [header[best] for best, *_ in found.values() if first < best < last]:
+                yield source.warning(place, f"{count}, so {', '.join(map(repr, lost))} could not be read")
+            return
+    yield source.skip(place, f"{count}; a text that holds {delimiter!r} must stand in quotes")

@@ -9,8 +9,9 @@ from itertools import chain, islice
 from typing import Any
 
 from paperatlas.readers import limits
-from paperatlas.readers.exports.apis import own_keys
-from paperatlas.readers.exports.columns import locate, pick_keys, plain
+from paperatlas.readers.exports.apis import own_keys, stated_total
+from paperatlas.readers.exports.columns import locate, overlooked, pick_keys, plain
+from paperatlas.readers.exports.paging import more_pages
 from paperatlas.readers.papers import Record
 from paperatlas.readers.source import Source
 from paperatlas.records import Problem
@@ -37,7 +38,7 @@ def recognises(source: Source) -> bool:
 def read(source: Source) -> Iterator[Record | Problem]:
     columns = source.options.columns
     unseen = {"abstract": ""} | dict(columns)
-    for place, value in _values(source):
+    for number, (place, value) in enumerate(_counted(source)):
         if isinstance(value, Problem):
             yield value
         elif value is None:  # Semantic Scholar's answer for an id that it does not know
@@ -49,6 +50,8 @@ def read(source: Source) -> Iterator[Record | Problem]:
         else:
             record = _keys(value, columns.values())
             values = pick_keys(record, columns)
+            if number == 0 and ("title" in values or "abstract" in values):
+                yield from (source.warning("", cause) for cause in overlooked(tuple(record), columns))
             if unseen:
                 found, names = locate(tuple(record), columns), set(map(plain, record))
                 unseen = {f: key for f, key in unseen.items() if not (plain(key) in names if key else f in found)}
@@ -80,7 +83,20 @@ def _keys(value: dict[str, Any], wanted: Iterable[str]) -> dict[str, Any]:
     return record
 
 
+def _counted(source: Source) -> Iterator[tuple[str, Any]]:
+    """Each record with its place, and at the end a warning if the answers in the file speak of more."""
+    count = total = 0
+    for line, answer in _values(source):
+        total = max(total, *map(stated_total, answer if isinstance(answer, list) else [answer]), 0)
+        for number, item in enumerate(_records(answer, source), 1):
+            count += 1
+            place = line if item is answer else f"{line}, record {number}".removeprefix(", ")
+            yield place, {"abstract": item} if isinstance(item, str) and item is not answer else item
+    yield from (("", warning) for warning in more_pages(count, total, source))
+
+
 def _values(source: Source) -> Iterator[tuple[str, Any]]:
+    """Each JSON value at the top level, with its line if the file is JSON Lines."""
     lines = source.lines()
     opening: list[str] = []
     filled: list[str] = []
@@ -93,7 +109,7 @@ def _values(source: Source) -> Iterator[tuple[str, Any]]:
         for number, line in enumerate(chain(opening, lines), 1):
             try:
                 for value in list(_parse(line, source)):
-                    yield from _unwrap(value, f"line {number}", source)
+                    yield f"line {number}", value
             except _Malformed as error:
                 yield "", source.skip(f"line {number}", str(error))
         return
@@ -101,7 +117,7 @@ def _values(source: Source) -> Iterator[tuple[str, Any]]:
         values = list(_parse(_joined(chain(opening, lines), source), source))
     except _Malformed as error:
         raise source.error(f"line {error.line}: {error}") from error
-    yield from _unwrap(values[0] if len(values) == 1 else values, "", source)
+    yield "", values[0] if len(values) == 1 else values
 
 
 def _joined(lines: Iterable[str], source: Source) -> str:
@@ -160,12 +176,6 @@ def _too_deep(value: Any) -> bool:
         children = chain.from_iterable(item.values() if isinstance(item, dict) else item for item in level)
         level = [child for child in children if isinstance(child, dict | list)]
     return bool(level)
-
-
-def _unwrap(value: Any, line: str, source: Source) -> Iterator[tuple[str, Any]]:
-    for number, item in enumerate(_records(value, source), 1):
-        place = line if item is value else f"{line}, record {number}".removeprefix(", ")
-        yield place, {"abstract": item} if isinstance(item, str) and item is not value else item
 
 
 def _records(value: Any, source: Source) -> Iterator[Any]:

@@ -13,12 +13,15 @@ from paperatlas.readers.source import Source
 from paperatlas.records import Problem
 
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+_OFFICE_PARTS = (b"[Content_Types].xml", b"xl/worksheets/", b"docProps/", b"mimetypeapplication/")
 _LAST_ROW = 1 << 20
 _MOST_CELLS = 50_000_000
 
 
 def recognises(source: Source) -> bool:
-    return source.start.startswith((b"PK\x03\x04", _OLD_OFFICE))
+    """Any other zip archive is left to the reader of LaTeX sources."""
+    office = source.suffix in (".xlsx", ".xlsm") or any(name in source.start for name in _OFFICE_PARTS)
+    return source.start.startswith(_OLD_OFFICE) or (source.start.startswith(b"PK\x03\x04") and office)
 
 
 def read(source: Source) -> Iterator[Record | Problem]:

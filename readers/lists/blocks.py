@@ -19,6 +19,8 @@ from paperatlas.readers.wrapping import unwrap
 
 _QUOTE = re.compile(r"^>(?: |$)")
 _RUN_IN_TITLE = re.compile(r"\*\*(.{3,300}?)\*\*(?:[:.]| [-–—]|(?<=[:.?]\*\*)) ")
+_SENTENCE_BREAK = re.compile(r"\b[a-z]{2,} [a-z]{3,}\. [A-Z]")
+_LONGEST_TWO_SENTENCE_TITLE = 18  # words
 LONGEST_ABSTRACT = 400  # words: paragraphs that come to more are taken for several abstracts
 
 
@@ -131,4 +133,6 @@ def _is_short(text: str, heading: bool) -> bool:
     if len(shown) > 300:
         return False
     words = len(shown.split())
+    if not heading and words > _LONGEST_TWO_SENTENCE_TITLE and _SENTENCE_BREAK.search(shown):
+        return False
     return heading or (words <= 30 and not (ends_sentence(text) and (words > 3 or len(text) > 30 or "。" in text)))

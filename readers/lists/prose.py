@@ -9,6 +9,7 @@ from paperatlas.readers.language import is_english
 from paperatlas.readers.lists.blocks import LONGEST_ABSTRACT, Block, blocks
 from paperatlas.readers.lists.markers import are_names
 from paperatlas.readers.lists.paragraphs import abstracts, with_full_stop_titles, words_in
+from paperatlas.readers.lists.strangers import mostly_scraps, other_kind
 from paperatlas.readers.papers import Record
 from paperatlas.readers.source import Source
 from paperatlas.records import Problem
@@ -41,7 +42,16 @@ class _Section:
 def read(source: Source) -> Iterator[Record | Problem]:
     text = source.text()
     source.count(text, "\n", limits.LINES, "lines")
-    found = with_full_stop_titles(list(blocks(line.lstrip("\ufeff") for line in text.split("\n"))))
+    if kind := other_kind(source.head):
+        raise source.error(f"is {kind}, not a list of abstracts; export the papers as BibTeX, RIS or CSV")
+    items = list(_items(text, source))
+    if mostly_scraps([item for item in items if isinstance(item, Record)]):
+        yield source.warning("", "may not be a list of abstracts: most of its papers are scraps of a line or two")
+    yield from items
+
+
+def _items(text: str, source: Source) -> Iterator[Record | Problem]:
+    found = with_full_stop_titles(list(blocks(text.split("\n"))))
     sections = [section for section in _sections(found) if section.head or section.filled]
     headed = [section for section in sections if section.head and not _names_a_list(section.head)]
     sizes = [len(section.paragraphs) for section in headed if section.filled]

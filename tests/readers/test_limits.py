@@ -92,12 +92,14 @@ def test_bibtex_strings_cannot_double_without_end(save):
     ("name", "head", "record"),
     [
         ("a.jsonl", "", '{{"abstract": "{}"}}\n'),
-        ("a.tsv", "abstract\n", "{}\n"),
+        ("a.tsv", "title\tabstract\n", "T\t{}\n"),
         ("a.ris", "", "TY  - JOUR\nAB  - {}\nER  -\n"),
     ],
 )
-def test_formats_with_a_record_to_a_line_are_streamed(save, name, head, record):
+def test_formats_with_a_record_to_a_line_are_streamed(save, monkeypatch, name, head, record):
+    monkeypatch.setattr(limits, "ENCODING_SAMPLE", 1 << 16)
     path = save(name, head + record.format(ABSTRACTS[1] * 50) * 500)
+    next(read([path]))  # loads the libraries
     tracemalloc.start()
     try:
         assert sum(1 for _ in read([path])) == 500

@@ -11,7 +11,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from paperatlas.errors import AtlasError
-from paperatlas.readers.decoding import decode
 from tests.readers.support import SAMPLE_NAMES, SAMPLES, outcome, texts
 
 quick = settings(max_examples=100, derandomize=True, database=None, deadline=None)
@@ -79,14 +78,6 @@ def test_what_is_written_is_read_back(library, form, width, encoding, pack):
     found, problems = piped(pack(WRITERS[form](library, width).encode(encoding)))
     assert texts(found) == library
     assert not any(problem.skipped for problem in problems)
-
-
-@quick
-@given(st.text("a\r\né袜😀", max_size=30), st.sampled_from(["utf-8", "utf-16-le", "gb18030"]), st.integers(1, 5))
-def test_decoding_does_not_depend_on_where_chunks_end(text, encoding, size):
-    data = text.encode(encoding)
-    chunks = [data[at : at + size] for at in range(0, len(data), size)]
-    assert "".join(decode(chunks, encoding, print)) == text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def assert_papers_or_one_line(data):

@@ -29,7 +29,7 @@ def test_biblatex(save):
     text = r"""@Online{k, TITLE = "Socks \& {Clouds} -- $\alpha$", date = {2024-05-14}, journaltitle = {J},
         author = {{Socks and Clouds Team} and van Writer, Jr., Bo and others}, eprint = {2401.00010}}"""
     [paper] = papers(save("a.bib", text))
-    assert (paper.title, paper.year, paper.venue) == (r"Socks & Clouds – $\alpha$", 2024, "J")
+    assert (paper.title, paper.year, paper.venue) == ("Socks & Clouds – α", 2024, "J")
     assert paper.authors == ("Socks and Clouds Team", "Bo van Writer Jr.")
     assert paper.url == "https://arxiv.org/abs/2401.00010"
 

@@ -1,0 +1,1 @@
+"""Parsing whole papers side by side, in processes whose failure costs one file at most."""
