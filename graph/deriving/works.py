@@ -72,6 +72,8 @@ class Work:
         same_title = any(key.startswith("title:") for key in shared)
         if any(not key.startswith("title:") for key in shared):
             return same_title or not other_people
+        if ours and not any(entry.key in shared for entry in self.entries):
+            return same_people  # the stretch may be the name of a book or of proceedings
         length = len(words_of(paper.title))
         return same_people or length >= _TELLING or (length > _BLAND and not other_people)
 

@@ -46,6 +46,7 @@ def test_a_reference_gives_way_to_its_paper_and_comes_back(tmp_path):
         (entry("An earlier title", arxiv="2401.00002"), {"url": "https://arxiv.org/abs/2401.00002v2"}, True),
         (entry("An earlier title", doi="10.1234/OAK"), {"doi": "10.1234/oak"}, True),
         (Reference(text=f"A. Alder, “{OAK},” in Invented Letters, 2024."), {}, True),
+        (Reference(text=f"Z. Yew. Tides. {OAK}. 2024.", title="Tides", authors=("Z. Yew",)), {}, False),
         (entry(f"{OAK} and meadows"), {}, False),
         (entry("A slip of the pen", arxiv="2401.00002"), {"arxiv": "2401.00002", "authors": ("Zed Yew",)}, False),
     ],

@@ -46,13 +46,13 @@ def test_a_push_follows_an_edit(atlas, bolt, edit):
 
 def test_damage_is_mended_in_place(atlas, bolt):
     push(atlas, bolt)
-    cypher(bolt, "MATCH (n:Task) SET n.name = 'other', n.id = 'other'")
+    cypher(bolt, "MATCH (n:Task {name: 'parsing'}) SET n.name = 'other', n.id = 'other'")
     cypher(bolt, "MATCH (n:Paper {title: '@BarNet'}) SET n.year = 1999")
-    cypher(bolt, "MATCH ()-[r:RESULT_IN]->() SET r.confidence = 0.1, r.checked = true")
-    cypher(bolt, "MATCH ()-[r:RESULT_ON]->() DELETE r")
-    assert changes(push(atlas, bolt)) == {"nodes_written": 2, "edges_written": 3}
+    cypher(bolt, "MATCH ()-[r:RESULT_IN {page: 1}]->() SET r.confidence = 0.1, r.checked = true")
+    cypher(bolt, "MATCH ()-[r:CITES]->() DELETE r")
+    assert changes(push(atlas, bolt)) == {"nodes_written": 2, "edges_written": 4}
     assert_holds(bolt, atlas)
-    assert cypher(bolt, "MATCH ()-[r:RESULT_IN]->() RETURN r.checked AS checked") == [{"checked": True}]
+    assert cypher(bolt, "MATCH ()-[r:RESULT_IN {page: 1}]->() RETURN r.checked AS checked") == [{"checked": True}]
 
 
 def test_other_data_and_other_atlases_are_left_alone(atlas, bolt, tmp_path):
@@ -128,7 +128,7 @@ def test_the_next_push_completes_one_that_was_killed(atlas, bolt):
 
 def test_wrong_counts_fail_the_push(atlas, bolt):
     edges = push(atlas, bolt)["edges"]
-    cypher(bolt, "MATCH (a)-[r:RESULT_IN]->(b) CREATE (a)-[copy:RESULT_IN]->(b) SET copy = properties(r)")
+    cypher(bolt, "MATCH (a)-[r:RESULT_IN {page: 1}]->(b) CREATE (a)-[copy:RESULT_IN]->(b) SET copy = properties(r)")
     with pytest.raises(AtlasError, match=f"edges {edges + 1}, not {edges}"):
         push(atlas, bolt)
 

@@ -12,12 +12,12 @@ def test_nodes_edges_and_paths_come_without_the_marks_of_push(atlas, bolt):
     push(atlas, bolt)
     nodes, edges = contents(atlas)
     plain = {node.id: {"label": node.label, **node.properties} for node in nodes}
-    [edge] = [edge._asdict() for edge in edges if edge.type == "RESULT_IN"]
+    [edge] = [edge._asdict() for edge in edges if (edge.type, edge.page) == ("RESULT_IN", 1)]
     assert {row["n"]["id"]: row["n"] for row in run_query(bolt, "MATCH (n) RETURN n")} == plain
-    assert run_query(bolt, "MATCH ()-[r:RESULT_IN]->() RETURN r, {all: [r]} AS nested") == [
+    assert run_query(bolt, "MATCH ()-[r:RESULT_IN {page: 1}]->() RETURN r, {all: [r]} AS nested") == [
         {"r": edge, "nested": {"all": [edge]}}
     ]
-    assert run_query(bolt, "MATCH p = (:Metric)<-[:RESULT_IN]-() RETURN p") == [
+    assert run_query(bolt, "MATCH p = (:Metric)<-[:RESULT_IN {page: 1}]-() RETURN p") == [
         {"p": {"nodes": [plain[edge["target"]], plain[edge["source"]]], "edges": [edge]}}
     ]
 
