@@ -24,9 +24,9 @@ WRAPPERS = by_name(
             underbrace overbrace substack rlap llap clap mathclap uppercase lowercase MakeUppercase
             MakeLowercase lefteqn overrightarrow IEEEauthorblockN fnm sur""",
         "*{": "operatorname",
-        "[{": "smash shortstack makecell thead Centerstack tnote num tablenum hyperref",
+        "[{": "smash shortstack makecell thead Centerstack num tablenum hyperref",
         "{{": "href hyperlink hypertarget foreignlanguage adjustbox",
-        "[{{": "textcolor colorbox rotatebox",
+        "[{{": "Block textcolor colorbox rotatebox",
         "{[{": "scalebox multirowcell",
         "[[{": "makebox framebox",
         "{[[{": "raisebox",
@@ -58,7 +58,7 @@ SILENT = by_name(
         "*{": "vspace",
         "[{": """color arrayrulecolor captionsetup todo marginpar usepackage setlist affiliation
             affil address email ccsdesc lstinputlisting""",
-        "[{[[": "cellcolor rowcolor columncolor",
+        "[{[[": "cellcolor rowcolor columncolor SetCell SetRow",
         "*[{": "includegraphics",
         "{{": """setlength addtolength setcounter addtocounter fontsize icmlaffiliation icmlcorrespondingauthor
             icmlsetsymbol markboth colorlet addtocontents numberwithin counterwithin""",
@@ -76,7 +76,7 @@ CITATIONS = dict.fromkeys(
 FOOTNOTES = {"footnote": "[{", "footnotetext": "[{", "tablefootnote": "[{"}
 CROSS_REFERENCES = dict.fromkeys(words("ref eqref autoref Autoref cref Cref vref subref pageref nameref"), "*{")
 FRACTIONS = dict.fromkeys(words("frac dfrac tfrac cfrac nicefrac sfrac"), "{{")
-SCRIPTS = {"textsuperscript": "^", "textsubscript": "_"}
+SCRIPTS = {"textsuperscript": "^", "tnote": "^", "textsubscript": "_"}
 #: These print their arguments, as a format string lays them out.
 TEMPLATES = {
     "binom": ("{{", "C({0}, {1})"),

@@ -7,7 +7,7 @@ from paperatlas.markup.pieces import Piece, text_of
 _NUMBER = r"\d+(?:\.\d+)?"
 _BRACKETED = r"\([^()]*\)|\[[^\[\]]*\]|\|[^|]*\|"
 _FACTOR = re.compile(rf"√?(?:{_NUMBER}|[^\W\d]\W?(?<![ +\-/])|[A-Za-z]{{4,}}|{_BRACKETED})(?:[_^]\w)?|.")
-_POWER = re.compile(rf"[-+−]?(?:{_NUMBER}|[^\W\d]+)|{_BRACKETED}|.")
+_POWER = re.compile(rf"[-+−]?(?:{_NUMBER}|[^\W\d]+)|\++|{_BRACKETED}|.")
 _INDEX = re.compile(rf"[^\s+=/]+|{_BRACKETED}")
 # Footnote marks, primes, errors and gains are set small, but are no powers or indices.
 _MARK = re.compile(r"[*†‡§¶⋆★♠♣♦♢♡♯✓✗®™°'′, ]*|\(?[±↑↓].*|\([-+−] ?\d.*\)")

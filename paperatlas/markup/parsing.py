@@ -58,7 +58,7 @@ def special(node: Node) -> str:
     return str(getattr(node, "specials_chars", ""))
 
 
-class _Walker(latexwalker.LatexWalker):  # type: ignore[misc]
+class _Walker(latexwalker.LatexWalker):
     def __init__(self, source: str, known: macrospec.LatexContextDb) -> None:
         super().__init__(source, latex_context=known)
         #: What would close each open group, formula or environment, outermost first.

@@ -42,7 +42,8 @@ class Conditions:
                 otherwise = mark
             elif mark[1] and self.opens(mark[1], bool(mark[2])):
                 depth += 1
-        return ""
+        cursor.at = len(cursor.text)
+        return cursor.text[start:] if holds else ""
 
     def _holds(self, name: str, cursor: Cursor) -> bool:
         if name == "ifdefined":

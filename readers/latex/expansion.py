@@ -9,7 +9,6 @@ from paperatlas.readers.latex.files import ReadFile, leads_outside
 from paperatlas.readers.latex.macros import Macro
 from paperatlas.readers.latex.scanning import Cursor, ends_in_command, environment, without_comments
 from paperatlas.readers.latex.vocabulary import ENVIRONMENTS, is_reserved
-from paperatlas.readers.limits import MIB
 
 _COMMAND = re.compile(r"\\([A-Za-z]+(?:@[A-Za-z@]+)?|@[A-Za-z@]{2,}|.)", re.DOTALL)
 _BARE_FILE_NAME = re.compile(r"[ \t]+[\w./-]+")
@@ -51,7 +50,7 @@ class Expander:
         if self._expansions > limits.EXPANSIONS:
             raise limits.PastLimit(f"macros are used more often than the limit of {limits.EXPANSIONS:,} times")
         if self._size > limits.EXPANDED:
-            raise limits.PastLimit(f"written out, it is larger than the limit of {limits.EXPANDED // MIB} MiB")
+            raise limits.PastLimit(limits.PAST_EXPANDED)
         cursor = Cursor(text)
         while command := _COMMAND.search(text, cursor.at):
             self._write(text[cursor.at : command.start()])
@@ -63,7 +62,7 @@ class Expander:
         self._write(text[cursor.at :])
 
     def _write(self, text: str) -> None:
-        if text[:1].isalpha() and self._output and ends_in_command(self._output[-1]):
+        if text[:1].isalpha() and self._output and ends_in_command(self._output[-1], len(self._output[-1])):
             self._output.append(" ")
         if text:
             self._output.append(text)
@@ -123,8 +122,9 @@ class Expander:
         elif command.startswith("\\") and not is_reserved(name):
             if not macro.parameters and macro.body.startswith("\\"):
                 macro = self._macros.get(macro.body[1:], macro)  # another name for a macro takes its arguments
-            # One that calls itself builds on a meaning that came from a package.
-            if not re.search(rf"{re.escape(command)}(?![A-Za-z])", macro.body):
+            # One that calls itself, or an older name for itself, only restyles what a package defined.
+            called = [self._macros.get(use[1], Macro(use[0])).body for use in _COMMAND.finditer(macro.body)]
+            if command not in called:
                 self._macros[name] = macro
 
     def _environment(self, side: str, cursor: Cursor, depth: int) -> bool:
@@ -151,12 +151,12 @@ class Expander:
             cause = "lies outside the source's folder" if leads_outside(paths[0]) else "is not in the source"
             self.warnings.append(f"the file {posixpath.join(folder, name)[:200]} {cause}, so its text is left out")
             return
-        text = without_comments(text)
-        if "\\documentclass" in text and "\\begin{document}" in self.text:
-            part = environment("document", text)
-            text = part["content"] if part else text
+        code = without_comments(text)
+        self._size += len(text) - len(code)
+        if (part := environment("document", code)) and "\\begin{document}" in self.text:
+            code = part["content"]  # a subfile has a preamble of its own
         self._folders.append(folder)
-        self._expand(text, depth, f"the file {name}")
+        self._expand(code, depth, f"the file {name}")
         self._folders.pop()
 
     def _plain(self, name: str) -> str:

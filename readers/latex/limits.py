@@ -9,6 +9,8 @@ EXPANSIONS = 200_000  # uses of macros and files
 EXPANDED = 4 * MIB  # characters of a document with its files and macros written out
 SPAN = 100  # the columns or rows that one cell takes
 
+PAST_EXPANDED = f"written out, it is larger than the limit of {EXPANDED // MIB} MiB"
+
 
 class PastLimit(ValueError):
     """Its message names the limit."""

@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from paperatlas.readers.latex import limits
 from paperatlas.readers.latex.scanning import Cursor, ends_in_command
 
 DEFINERS = ("def", "gdef", "edef", "xdef")
@@ -39,11 +40,13 @@ class Macro(NamedTuple):
         if _PROGRAMMING.search(self.body):
             is_stored = "def\\" in self.body
             return arguments[-1] if f"#{len(arguments)}" in self.body and arguments and not is_stored else ""
+        if self.body.count("#") * max(map(len, arguments), default=0) > limits.EXPANDED:
+            raise limits.PastLimit(limits.PAST_EXPANDED)
 
         def argument(match: re.Match[str]) -> str:
             if not match[1] or int(match[1]) > len(arguments):
                 return "#" if match[0] == "##" else match[0]
-            gap = " " if ends_in_command(self.body[: match.start()]) else ""
+            gap = " " if ends_in_command(self.body, match.start()) else ""
             return gap + arguments[int(match[1]) - 1]
 
         return _PARAMETER.sub(argument, self.body)

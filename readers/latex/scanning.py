@@ -44,15 +44,15 @@ def without_comments(text: str) -> str:
         if match["kept"]:
             return re.sub(r"(?<!\\)%", r"\\%", match[0])
         if match["comment"]:
-            return " " if ends_in_command(text[max(match.start() - _LONGEST_NAME, 0) : match.start()]) else ""
+            return " " if ends_in_command(text, match.start()) else ""
         return "\n" if match["unread"] else match[0]
 
     return _COMMENT_OR_VERBATIM.sub(kept, _BLANK_LINE.sub("\n", text))
 
 
-def ends_in_command(text: str) -> bool:
-    """Whether a letter put after this text would lengthen a command's name."""
-    return bool(_OPEN_COMMAND.search(text[-_LONGEST_NAME:]))
+def ends_in_command(text: str, end: int) -> bool:
+    """Whether a letter put after `text[:end]` would lengthen a command's name."""
+    return bool(_OPEN_COMMAND.search(text, max(end - _LONGEST_NAME, 0), end))
 
 
 class Cursor:
