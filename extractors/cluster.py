@@ -41,7 +41,7 @@ def _tasks(papers: Iterable[Paper]) -> Iterator[list[Paper]]:
     run: list[Paper] = []
     for paper in papers:
         run.append(paper)
-        if len(run) == _TEXTS_PER_TASK or (isinstance(paper, Paper) and paper.body):
+        if len(run) == _TEXTS_PER_TASK or paper.body:
             yield run
             run = []
     if run:

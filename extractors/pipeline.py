@@ -59,15 +59,13 @@ def load_for_extraction(threads: int | None = None) -> Language:
     return nlp
 
 
-def extract(nlp: Language, papers: Iterable[Paper | str]) -> Iterator[Extraction]:
-    """One extraction for each paper, in order. A text stands for a paper with that abstract."""
+def extract(nlp: Language, papers: Iterable[Paper]) -> Iterator[Extraction]:
+    """One extraction for each paper, in order."""
     return map(extraction_of, nlp.pipe(_as_doc(nlp, paper) for paper in papers))
 
 
-def _as_doc(nlp: Language, paper: Paper | str) -> Doc:
+def _as_doc(nlp: Language, paper: Paper) -> Doc:
     """A Doc's tokens are those of the abstract. The components for whole papers find the body in `user_data`."""
-    if isinstance(paper, str):
-        return nlp.make_doc(paper)
     doc = nlp.make_doc(paper.text)
     doc.user_data[PAPER] = paper
     return doc

@@ -13,6 +13,9 @@ from paperatlas.extractors.settings import Settings
 from paperatlas.extractors.threads import in_threads
 from paperatlas.records import Entity, Extraction
 
+#: The judge of roles has the last word, so doubtful entities and roles are worth keeping until then.
+_LENIENT = {"entity": 0.3, "phrase": 0.5, "role": 0.3}
+
 
 def with_body(abstract: Extraction, body: Body, network: Network, settings: Settings, threads: int) -> Extraction:
     """The abstract's entities keep their places, and what the abstract says of them.
@@ -20,6 +23,7 @@ def with_body(abstract: Extraction, body: Body, network: Network, settings: Sett
     The body's roles and results are what the network makes of each excerpt alone. They are yet to be judged.
     """
     paper = with_passages(abstract, body)
+    settings = replace(settings, thresholds={**settings.thresholds, **_LENIENT})
 
     def in_passage(start: int, end: int) -> tuple[int, int]:
         origin = paper.part_at(start).start

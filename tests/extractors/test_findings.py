@@ -23,7 +23,7 @@ def entities(presence, role):
     roles[0, ROLES.index("uses")] = np.log(role / (1 - role))
     scores = Scores(roles, np.zeros((1, 4)), np.zeros((1, 3)), np.full((1, 1, SLOTS.stop), -9.0))
     return Findings(
-        cleaned.raw_span, Reading(excerpt, [Candidate(2, 2, presence, np.eye(6)[0])], [], scores), UNTUNED
+        cleaned.raw_span, Reading(excerpt, [Candidate(2, 2, presence, np.eye(6)[0])], [], scores), SETTINGS
     ).entities
 
 
