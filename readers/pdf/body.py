@@ -1,22 +1,27 @@
 """A paper's pages become its `Body`."""
 
+import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from paperatlas.document import Body, Passage, Reference, Table
 from paperatlas.readers.bibliography import parse_reference, with_citations
-from paperatlas.readers.pdf.captions import Caption, take_captions, without_label
+from paperatlas.readers.pdf.captions import Caption, subcaptions_among, take_captions, without_label
 from paperatlas.readers.pdf.entries import entries_of
-from paperatlas.readers.pdf.flow import reading_order, runs_of, take_footnotes
+from paperatlas.readers.pdf.flow import reading_order, runs_of
+from paperatlas.readers.pdf.footnotes import take_footnotes, without_calls
 from paperatlas.readers.pdf.frontpage import Front
 from paperatlas.readers.pdf.grid import read_grid
 from paperatlas.readers.pdf.headings import REFERENCES
 from paperatlas.readers.pdf.joining import Joiner
 from paperatlas.readers.pdf.layout import Layout, measure, remove_running_heads
 from paperatlas.readers.pdf.page import Line, Page
+from paperatlas.readers.pdf.pairing import pair
 from paperatlas.readers.pdf.paragraphs import Stretch, paragraphs_of, stretches_of
 from paperatlas.readers.pdf.placing import Headings, Sections
-from paperatlas.readers.pdf.regions import Region, take_regions
+from paperatlas.readers.pdf.regions import Region, find_regions
+
+_MOST_KEYWORD_LINES = 25
 
 
 @dataclass
@@ -24,9 +29,11 @@ class _Floats:
     """What stands on one page apart from its running text."""
 
     page: Page
-    captions: list[Caption] = field(default_factory=list)
-    regions: list[Region] = field(default_factory=list)
-    footnotes: list[list[Line]] = field(default_factory=list)
+    #: All its lines, in the order in which the file draws them.
+    drawn: list[Line]
+    captions: list[Caption]
+    regions: list[Region]
+    footnotes: list[list[Line]]
 
 
 def read_body(pages: Sequence[Page], front: Front) -> tuple[Body | None, list[str]]:
@@ -61,9 +68,16 @@ def read_body(pages: Sequence[Page], front: Front) -> tuple[Body | None, list[st
 
 
 def _take_floats(page: Page, layout: Layout) -> _Floats:
+    """Leave only the running text on the page."""
+    drawn = page.lines = without_calls(page.lines)
     captions = take_captions(page, layout)
-    regions = take_regions(page, captions, layout)
-    return _Floats(page, captions, regions, take_footnotes(page, layout))
+    regions = find_regions(page, captions, layout)
+    within = {line for region in regions for line in region.lines}
+    parts = subcaptions_among([line for line in page.lines if line not in within], page, layout) if captions else []
+    pair(regions, captions + parts, page, drawn, layout)
+    page.remove(line for region in regions if region.caption or region.has_columns for line in region.lines)
+    page.remove(line for region in regions if region.caption and region.subcaption for line in region.subcaption.lines)
+    return _Floats(page, drawn, captions, regions, take_footnotes(page, layout))
 
 
 def _after(front: Front, page: Page, layout: Layout) -> list[Line]:
@@ -74,15 +88,19 @@ def _after(front: Front, page: Page, layout: Layout) -> list[Line]:
     if page.number > front.end.page:
         return lines
     ends = [at for at, line in enumerate(lines) if line.y_gap(front.end) < 0 and line.x_overlap(front.end) > 0]
-    return lines[ends[-1] + 1 :] if ends else [line for line in lines if line.top > front.end.top]
+    lines = lines[ends[-1] + 1 :] if ends else [line for line in lines if line.top > front.end.top]
+    # The authors of the right column come after the abstract, and the small type is the publisher's.
+    top = front.start.top - layout.size if front.start.page == page.number else -math.inf
+    return [line for line in lines if line.top > top and (not layout.is_small(line) or line.text.isupper())]
 
 
 def _from_the_first_section(stretches: list[Stretch], front: Front) -> list[Stretch]:
-    """Keywords and the like stand between the abstract and a heading on its page."""
-    first = stretches[1].heading if len(stretches) > 1 else None
-    is_near = first is not None and first.lines[0].page == front.end.page
-    is_short = sum(len(run.lines) for run in stretches[0].runs) < 25
-    return stretches[1:] if is_near and is_short else stretches
+    """Keywords and the like stand between the abstract and the first section, if that starts on the same page."""
+    near = [(at, part.heading) for at, part in enumerate(stretches) if part.heading]
+    near = [(at, heading) for at, heading in near if heading.lines[0].page == front.end.page]
+    first = next((at for at, heading in near if heading.opens_paper), near[0][0] if near else 0)
+    is_short = sum(len(run.lines) for part in stretches[:first] for run in part.runs) < _MOST_KEYWORD_LINES
+    return stretches[first:] if is_short else stretches
 
 
 def _passage(lines: Sequence[Line], kind: str, headings: Headings, joiner: Joiner) -> Passage:
@@ -93,12 +111,15 @@ def _passage(lines: Sequence[Line], kind: str, headings: Headings, joiner: Joine
 def _tables(found: _Floats, sections: Sections, passages: list[Passage], joiner: Joiner) -> Iterator[Table]:
     for caption in (caption for caption in found.captions if caption.is_table):
         regions = [region for region in found.regions if region.caption is caption]
-        for region in sorted(regions, key=lambda region: (region.top // 20, region.left)):
+        for region in sorted(regions, key=lambda region: found.drawn.index(region.lines[0])):
             cells, rules = read_grid(region, found.page, joiner.text)
+            parts = [without_label(joiner.text(caption.lines))]
+            if region.subcaption:
+                parts.append(joiner.text(region.subcaption.lines))
             if cells:
                 yield Table(
                     label=caption.label,
-                    caption=without_label(joiner.text(caption.lines)),
+                    caption=" ".join(parts).strip(),
                     cells=cells,
                     rules=rules,
                     headings=sections.of_table(caption, passages),

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from paperatlas.identifiers import arxiv_id_in, arxiv_year, doi_in
-from paperatlas.readers.pdf.page import Line, Page, Word, text_of
+from paperatlas.readers.pdf.page import WIDE_GAP, Line, Page, Word, text_of
 
 _PARTICLE = r"(?:van|von|de[rnl]?|d[aiu]|dos|la|le|el|al|bin|te[nr])"
 _NAME_PART = r"[^\W\da-z_](?:[^\W\d_]|[.'’-])*"
@@ -18,7 +18,7 @@ _INSTITUTION = re.compile(
 )
 _MARKS = re.compile(r"[\d*∗⋆†‡§¶♠♣♢♦♡♥◇✉#]+")
 _SEPARATOR = re.compile(r"[,;&·•]|\band\b")
-_NAME_GAP = 0.7  # ems between two names with no comma
+_NAME_GAP = 0.45  # ems between two names with no comma
 _VENUE = re.compile(
     r"proceedings|conference|published|accepted|workshop|transactions|journal|copyright|©|\bvol\b|\bpages \d", re.I
 )
@@ -28,6 +28,7 @@ _FOOT = 0.8  # the share of the text's height under which the imprint stands
 
 def authors_in(lines: Sequence[Line]) -> list[str]:
     """The names in the lines between the title and the abstract that are in the type of the first name."""
+    lines = [Line(words, line.page) for line in lines if (words := _before_address(line))]
     rows = [(line, parts) for line in lines if (parts := list(_parts(line)))]
     named = [(line, parts) for line, parts in rows if sum(map(_is_name, parts)) > len(parts) / 2]
     if not named:
@@ -44,6 +45,11 @@ def authors_in(lines: Sequence[Line]) -> list[str]:
         elif _same_type(line, first):
             names += [part.title() if part.isupper() else part for part in parts if _is_name(part)]
     return list(dict.fromkeys(names))
+
+
+def _before_address(line: Line) -> list[Word]:
+    """Some styles put each author's e-mail address at the far end of the line."""
+    return [word for piece in line.pieces(WIDE_GAP) if "@" not in piece.text for word in piece.words]
 
 
 def _is_lone_over(line: Line, other: Line, parts: list[str]) -> bool:

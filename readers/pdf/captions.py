@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import pairwise
 
 from paperatlas.readers.pdf.layout import Layout
 from paperatlas.readers.pdf.page import Box, Line, Page, edges
@@ -11,13 +12,14 @@ _LABEL = re.compile(
     r"(?P<kind>Table|TABLE|Tab\.|Figure|FIGURE|Fig\.|FIG\.|Algorithm|Listing) ?"
     r"(?P<number>(?:[A-Z][.-]?)?\d+(?:[.-]\d+)?[a-z]?|[IVXL]+|[A-Z])\b(?P<mark> ?[:.|—–](?!\d)| -(?= ))? ?"
 )
+_PART = re.compile(r"\([a-z]\)(?: |$)")
 
 
 @dataclass(eq=False)
 class Caption(Box):
     lines: list[Line]
     is_table: bool
-    #: Such as "Table 2".
+    #: Such as "Table 2". It is empty for the caption of one part, which starts with "(a)".
     label: str
 
 
@@ -36,9 +38,18 @@ def take_captions(page: Page, layout: Layout) -> list[Caption]:
             is_table = label["kind"].lower().startswith("tab")
             name = f"{label['prefix'] or ''}{'Table' if is_table else label['kind']} {label['number']}"
             captions.append(Caption(*edges(lines), lines, is_table, name))
-    taken = {line for caption in captions for line in caption.lines}
-    page.lines = [line for line in page.lines if line not in taken]
+    page.remove(line for caption in captions for line in caption.lines)
     return captions
+
+
+def subcaptions_among(lines: list[Line], page: Page, layout: Layout) -> list[Caption]:
+    starts = [at for at, line in enumerate(lines) if opens_subcaption(line) and not layout.is_prose(line)]
+    groups = [_caption_lines(lines[start:end], page, layout) for start, end in pairwise([*starts, len(lines)])]
+    return [Caption(*edges(group), group, is_table=False, label="") for group in groups]
+
+
+def opens_subcaption(line: Line) -> bool:
+    return bool(_PART.match(line.text)) and not line.wide_gaps and not line.pictured
 
 
 def _opens_caption(label: re.Match[str], line: Line, before: Line, page: Page, layout: Layout) -> bool:
@@ -55,7 +66,7 @@ def _opens_caption(label: re.Match[str], line: Line, before: Line, page: Page, l
         return ":" in (label["mark"] or "") and not layout.is_prose(before)
     if label["mark"] or not rest:
         return True
-    is_set_off = line.words[0].bold != line.words[-1].bold or line.size < 0.95 * layout.size or line.wide_gaps
+    is_set_off = line.words[0].bold != line.words[-1].bold or layout.is_small(line) or line.wide_gaps
     return bool(is_set_off) and rest[0].isupper()
 
 

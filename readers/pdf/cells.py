@@ -7,12 +7,14 @@ from functools import cached_property
 from itertools import pairwise
 
 from paperatlas.readers.pdf.page import Box, Line, Word, edges, share, text_of
+from paperatlas.readers.pdf.tracks import Extent
 
 _NUMBER = re.compile(r"[-+−–~∼≈<>$]?\d*[.,]?\d[\d,.]*[%kKMBGTx×]?[*∗†‡]*")
 _NUMERIC = re.compile(r"[^\w]{0,3}\d[\W\d]*(?:[a-zA-Z]{1,2}\b[\W\d]*)?")
 _JOINERS = ("±", "/", "→", "+/-")
 # All in ems:
 _CELL_GAP = 0.58  # wider than a space between words
+_TIGHT_GAP = 0.42  # enough where the other rows have a gap too
 _NUMBER_GAP = 0.2  # enough between two numbers
 _LOOSE_GAP = 1.0  # justified text, typewriter type and the space round "±" stay under this
 _WRAP_PITCH = 1.45
@@ -59,13 +61,44 @@ def _phrases(line: Line, bars: Sequence[Box]) -> list[Line]:
     if line.turned:
         return [line]
     crossing = [bar.x for bar in bars if bar.top < line.y < bar.bottom]
+    least = _LOOSE_GAP * 1.5 if _is_sentence(line) else 0
     runs = [[line.words[0]]]
     for at, (before, word) in enumerate(pairwise(line.words), 1):
         is_barred = word.spaced and any(before.right - 1 < x < word.left + 1 for x in crossing)
-        if is_barred or (word.spaced and _parts(runs[-1], line.words[at : at + 4], line.size)):
+        is_open = word.spaced and word.left - before.right > least * line.size
+        if is_barred or (is_open and _parts(runs[-1], line.words[at : at + 4], line.size)):
             runs.append([])
         runs[-1].append(word)
     return [Line(run, line.page) for run in runs]
+
+
+def _is_sentence(line: Line) -> bool:
+    """Justified text and typewriter type have spaces as wide as the gaps between columns."""
+    spaced = [word for word in line.words if word.spaced]
+    return len(spaced) > 6 and sum(word.text.islower() for word in spaced) > 0.6 * len(spaced) and line.is_wordy
+
+
+def cut_at_columns(block: Block, columns: list[Extent], is_header: bool) -> list[Block]:
+    """Part the cells of a tight table that were too close to be told apart before the columns were known."""
+    line = block.lines[0]
+    if len(block.columns) < 2 or len(block.lines) > 1 or line.turned:
+        return [block]
+    gaps = [(at, Extent(before.right, word.left)) for at, (before, word) in enumerate(pairwise(line.words), 1)]
+    gaps = [(at, gap) for at, gap in gaps if line.words[at].spaced]
+    word_a_column = len(gaps) == len(block.columns) - 1 > 1
+    cuts = []
+    for column in block.columns[1:]:
+        gutter = Extent(columns[column - 1].end, columns[column].start)
+        for at, gap in gaps:
+            is_wide = gap.end - gap.start > _TIGHT_GAP * line.size
+            is_number = not is_header and bool(_NUMBER.fullmatch(line.words[at].text))
+            if gap.overlap(gutter) > 0 and (is_wide or is_number or word_a_column):
+                cuts.append(at)
+                break
+    if len(set(cuts)) < len(block.columns) - 1:
+        return [block]
+    parts = [Line(line.words[start:end], line.page) for start, end in pairwise([0, *cuts, len(line.words)])]
+    return [Block(*edges([part]), [part], block.rows) for part in parts]
 
 
 def _parts(run: Sequence[Word], ahead: Sequence[Word], size: float) -> bool:
@@ -90,7 +123,8 @@ def _wraps(phrases: Sequence[Line], at: int, lines_so_far: int, rules: Sequence[
     above, phrase = phrases[at - 1], phrases[at]
     if phrase.turned or above.turned:
         return phrase.turned == above.turned and phrase.y_gap(above) < 0 and phrase.x_overlap(above) > -phrase.size / 2
-    if not phrase.follows(above, _WRAP_PITCH):
+    misalignment = min(abs(phrase.left - above.left), abs(phrase.x - above.x), abs(phrase.right - above.right))
+    if not phrase.follows(above, _WRAP_PITCH) or misalignment > phrase.size / 2:
         return False
     if any(above.bottom < rule.y < phrase.top and rule.x_overlap(phrase) > 0.9 * phrase.width for rule in rules):
         return False
@@ -99,13 +133,14 @@ def _wraps(phrases: Sequence[Line], at: int, lines_so_far: int, rules: Sequence[
     after = phrases[at + 1] if at + 1 < len(phrases) else None
     has_left_neighbour = bool(before and before.right < phrase.left + 1 and before.bottom > first.top)
     if after and after.left > phrase.right and abs(after.baseline - phrase.baseline) < 0.2 * phrase.size:
-        return has_left_neighbour  # the row goes on at this height
-    return has_left_neighbour or _row_goes_on_above(phrases, at, first)
+        # The row goes on at this height, so a cell that began higher up must have been raised above its neighbour.
+        return has_left_neighbour and before is not None and before.baseline > first.baseline + 0.2 * first.size
+    return has_left_neighbour or _row_goes_on_above(phrases, at)
 
 
-def _row_goes_on_above(phrases: Sequence[Line], at: int, first: Line) -> bool:
+def _row_goes_on_above(phrases: Sequence[Line], at: int) -> bool:
     """Whether, after the lines that are stacked here, the file goes back up to draw the cell to their right."""
     for phrase, after in pairwise(phrases[at:]):
         if not after.follows(phrase, _WRAP_PITCH):
-            return after.left > phrase.right and first.top < after.bottom < phrase.bottom - 0.2 * phrase.size
+            return after.left > phrase.right and after.bottom < phrase.bottom - 0.2 * phrase.size
     return False

@@ -46,9 +46,9 @@ def read_page(document: PdfDocument, index: int, with_drawings: bool) -> Page:
     """A page that is printed sideways is turned upright."""
     with closing(document[index]) as page, closing(page.get_textpage()) as text:
         reader = _WordReader(text)
-        drawings = read_drawings(page.raw, reader.view) if with_drawings else Drawings()
+        drawings = read_drawings(page, reader.view) if with_drawings else Drawings()
         lines = lines_of(reader.words(drawings.own_texts), index + 1)
-        return Page(index + 1, lines, drawings.rules, drawings.bars, drawings.pictures)
+        return Page(index + 1, lines, drawings.rules, drawings.bars, drawings.pictures, drawings.panels)
 
 
 class _WordReader:
@@ -73,9 +73,7 @@ class _WordReader:
             if not style or owner != last_owner:
                 style = self._style(start)
             font, size, baseline, turned = style
-            text = self._text[start:end]
-            if not (text.isascii() and text.isprintable()) or font.glyphs.get(ord(text[0])):
-                text = text.translate(font.glyphs)
+            text = self._text[start:end].translate(font.glyphs)
             left, top, right, bottom = self._box(start, end - 1)
             if not text or not size or not math.isfinite(left + top + right + bottom + size + baseline):
                 continue

@@ -5,14 +5,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from pypdfium2 import PdfMatrix, raw
+from pypdfium2 import PdfMatrix, PdfPage, raw
 
 from paperatlas.readers.pdf.page import Box
 
 _THICKEST_RULE = 3.2  # points; PDFium's bounds make a stroke twice as thick as it is
 _SHORTEST_RULE = 4.0
+_LEAST_PANEL_WIDTH, _LEAST_PANEL_HEIGHT = 100, 25
 # A page with fewer texts of its own may be a stamp over the real page, which is then a form. The ACL Anthology's are.
 _STAMP_TEXTS = 12
+_PAGE_SHARE = 0.65  # of the width and the height; a form as large may be the real page under a longer stamp
 _DEEPEST_PAGE = 3  # forms within forms
 _MOST_OBJECTS = 20_000  # on a page; any more are the points of a plot
 _MOST_IN_PICTURE = 1_500  # a picture of more objects is no table, so its rules are not sought
@@ -23,6 +25,7 @@ class Drawings:
     rules: list[Box] = field(default_factory=list)
     bars: list[Box] = field(default_factory=list)
     pictures: list[Box] = field(default_factory=list)
+    panels: list[Box] = field(default_factory=list)
     #: The addresses of the text objects that are not part of a picture.
     own_texts: set[int] = field(default_factory=set)
 
@@ -31,7 +34,7 @@ def address(handle: Any) -> int:
     return ctypes.addressof(handle.contents) if handle else 0
 
 
-def read_drawings(page: Any, view: PdfMatrix) -> Drawings:
+def read_drawings(page: PdfPage, view: PdfMatrix) -> Drawings:
     """`view` takes the page's coordinates to those of `Box`."""
     found = Drawings()
     count = min(raw.FPDFPage_CountObjects(page), _MOST_OBJECTS)
@@ -40,7 +43,9 @@ def read_drawings(page: Any, view: PdfMatrix) -> Drawings:
         texts, forms = _of_type(objects, raw.FPDF_PAGEOBJ_TEXT), _of_type(objects, raw.FPDF_PAGEOBJ_FORM)
         found.own_texts.update(map(address, texts))
         _add_shapes(found, objects, view)
-        wrapper = max(forms, key=raw.FPDFFormObj_CountObjects) if forms and len(texts) < _STAMP_TEXTS else None
+        wrapper = max(forms, key=raw.FPDFFormObj_CountObjects, default=None)
+        if wrapper and len(texts) >= _STAMP_TEXTS and not _fills(page, _bounds(wrapper, view)):
+            wrapper = None
         for form in forms:
             if form is not wrapper:
                 _add_picture(found, form, view)
@@ -49,6 +54,10 @@ def read_drawings(page: Any, view: PdfMatrix) -> Drawings:
         objects, view = _children(wrapper), _matrix(wrapper).multiply(view)
     found.rules = sorted(_joined(found.rules), key=lambda rule: rule.y)
     return found
+
+
+def _fills(page: PdfPage, box: Box) -> bool:
+    return box.width > _PAGE_SHARE * page.get_width() and box.height > _PAGE_SHARE * page.get_height()
 
 
 def _of_type(objects: list[Any], kind: int) -> list[Any]:
@@ -90,6 +99,8 @@ def _add_shapes(found: Drawings, objects: list[Any], view: PdfMatrix) -> None:
             found.bars.append(box)
         elif kind == raw.FPDF_PAGEOBJ_IMAGE and box.width > _SHORTEST_RULE:
             found.pictures.append(box)
+        elif box.width > _LEAST_PANEL_WIDTH and box.height > _LEAST_PANEL_HEIGHT:
+            found.panels.append(box)
 
 
 def _joined(rules: list[Box]) -> Iterator[Box]:

@@ -9,7 +9,7 @@ from paperatlas.readers.pdf.flow import Run
 from paperatlas.readers.pdf.page import Line
 
 _BRACKETED = re.compile(r"\[(?:\d{1,4}|[^\]]{2,40}\d[a-z]?\)?)\] ?")
-_NUMBERED = re.compile(r"(\d{1,4})\. ")
+_NUMBERED = re.compile(r"([1-9]\d{0,3})\. ")
 _INDENTS = (0.4, 4.0)  # the least and the most ems by which an entry's further lines hang
 
 
@@ -22,7 +22,7 @@ def entries_of(runs: Sequence[Run]) -> tuple[list[list[Line]], list[Run]]:
     lines = [line for run in listed for line in run.lines]
     if not lines:
         return [], list(runs)
-    starts = _labelled(lines) or _hanging(lines) or {run.lines[0] for run in listed}
+    starts = _labelled(lines) or _hanging(lines) or _spaced(lines)
     entries: list[list[Line]] = []
     for line in lines:
         if line in starts or not entries:
@@ -44,7 +44,19 @@ def _labelled(lines: list[Line]) -> set[Line]:
     for line in lines:
         if (number := _NUMBERED.match(line.text)) and int(number[1]) == len(starts) + 1:
             starts.add(line)
-    return starts if lines[0] in starts else set()
+    return starts if lines[0] in starts and len(starts) > len(lines) / 12 else set()
+
+
+def _spaced(lines: list[Line]) -> set[Line]:
+    """The lines with more space above them than within an entry. Atop a column, the line before must end one."""
+    steps = list(pairwise(lines))
+    drops = sorted(line.baseline - before.baseline for before, line in steps if line.follows(before, 3))
+    pitch = drops[len(drops) // 4] if drops else 0
+    return {
+        line
+        for before, line in steps
+        if (line.baseline - before.baseline > 1.05 * pitch if line.follows(before, 3) else before.text.endswith("."))
+    }
 
 
 def _hanging(lines: list[Line]) -> set[Line]:

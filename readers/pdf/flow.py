@@ -1,13 +1,11 @@
 """The running text of a page in reading order, as runs of lines that stand one under another."""
 
-import re
 from dataclasses import dataclass
 from itertools import pairwise
 
 from paperatlas.readers.pdf.layout import Layout
-from paperatlas.readers.pdf.page import Box, Line, Page, Word, edges
+from paperatlas.readers.pdf.page import Box, Line, Page, edges
 
-_NOTE_MARK = re.compile(r"\d{1,2}|[*∗⋆†‡§¶]+")
 _GUTTER = 0.9  # ems, at least
 
 
@@ -71,51 +69,3 @@ def _mended(lines: list[Line]) -> list[Line]:
         else:
             mended.append(line)
     return mended
-
-
-def take_footnotes(page: Page, layout: Layout) -> list[list[Line]]:
-    """Take off the page the small type under the running text that starts with a mark or under a short rule."""
-    text = [line for line in page.lines if line.size > 0.95 * layout.size and line.is_wordy and not line.pictured]
-    notes: list[list[Line]] = []
-    for line in page.lines:
-        if line.size > 0.95 * layout.size or line.turned or line.pictured:
-            continue
-        goes_on = bool(notes) and line.follows(notes[-1][-1], 1.7)
-        if _mark(line) or _under_short_rule(line, page, layout):
-            is_lowest = not any(
-                other.y > line.y and other.x_overlap(line) > 0 and layout.is_prose(other) for other in text
-            )
-            if goes_on or (is_lowest and layout.at_margin(line, indent=3)):
-                notes.append([line])
-        elif goes_on:
-            notes[-1].append(line)
-    taken = {line for note in notes for line in note}
-    marks = {mark.text for note in notes if (mark := _mark(note[0]))}
-    page.lines = [_without_marks(line, marks) for line in page.lines if line not in taken]
-    return [[Line(note[0].words[1:], page.number), *note[1:]] if _mark(note[0]) else note for note in notes]
-
-
-def _mark(line: Line) -> Word | None:
-    first = line.words[0]
-    is_raised = len(line.words) > 1 and first.rise_over(line.words[1]) > 0
-    return first if is_raised and _NOTE_MARK.fullmatch(first.text) else None
-
-
-def _under_short_rule(line: Line, page: Page, layout: Layout) -> bool:
-    return any(
-        0 < line.top - rule.y < line.size and 0 <= line.left - rule.left + 2 < 3 * line.size
-        for rule in page.rules
-        if 3 * layout.size < rule.width < 0.6 * layout.width and layout.at_margin(rule)
-    )
-
-
-def _without_marks(line: Line, marks: set[str]) -> Line:
-    """The line without the raised marks that point to this page's footnotes. A power of a number stays."""
-    if not marks:
-        return line
-    calls = [
-        word
-        for before, word in pairwise(line.words)
-        if word.text in marks and word.rise_over(before) > 0 and not before.math and not before.text.isdecimal()
-    ]
-    return Line([word for word in line.words if word not in calls], line.page) if calls else line

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from paperatlas.readers.lists.markers import ends_sentence
+from paperatlas.readers.pdf.footnotes import without_calls
 from paperatlas.readers.pdf.page import Line, Page
 from paperatlas.readers.wrapping import unwrap
 
@@ -41,7 +42,8 @@ class Front(NamedTuple):
     title_line: Line
     #: What stands between the title and the abstract.
     byline: list[Line]
-    #: The last line of the abstract, or else of the title.
+    #: The first and the last line of the abstract with its heading. Both are the title's last where there is none.
+    start: Line
     end: Line
 
 
@@ -57,19 +59,20 @@ def read_front(first_pages: Sequence[Page]) -> Front | None:
     lines = next(page.lines for page in first_pages if page.number == last.line.page)
     below = [line for line in lines if line.top > -last.y and not line.turned]
     return Front(
-        title=_text(title, context).rstrip("*∗†‡ "),
+        title=_text(title, context).rstrip("^*⋆†‡ "),
         abstract=_text(abstract, context),
         headed=heading is not None,
         page=abstract[0].line.page if abstract else None,
         title_line=first.line,
         byline=[line for line in below if line.page < start.line.page or line.bottom < start.line.top],
+        start=start.line,
         end=(abstract[-1] if abstract else last).line,
     )
 
 
 def _pieces(page: Page) -> list[Piece]:
     """The upright text from top to bottom, cut at gaps as wide as that between columns."""
-    parts = [part for line in page.lines if not line.turned for part in line.pieces(_COLUMN_GAP)]
+    parts = [part for line in without_calls(page.lines) if not line.turned for part in line.pieces(_COLUMN_GAP)]
     pieces = [
         Piece(part.text, part.left, part.right, -part.baseline, part.size, max(word.size for word in part.words), part)
         for part in parts

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 
 from paperatlas.document import Cell
-from paperatlas.readers.pdf.cells import Block, blocks_of
-from paperatlas.readers.pdf.page import Box, Line, Page
+from paperatlas.readers.pdf.cells import Block, blocks_of, cut_at_columns
+from paperatlas.readers.pdf.page import Box, Line, Page, edges
 from paperatlas.readers.pdf.regions import Region
 from paperatlas.readers.pdf.spans import span_headers, span_row_groups, span_row_titles
 from paperatlas.readers.pdf.tracks import Extent, find_tracks, touched_by
@@ -19,19 +19,24 @@ def read_grid(
     region: Region, page: Page, join: Callable[[Sequence[Line]], str]
 ) -> tuple[tuple[Cell, ...], tuple[int, ...]]:
     """The cells, and the rows with a rule above them. `join` makes one text of a cell's lines."""
-    rules = [rule for rule in page.rules if region.holds(rule) and not _is_underline(rule, region.lines)]
-    bars = [bar for bar in page.bars if region.holds(bar)]
+    area = Box(*edges(region.lines))
+    area.top, area.bottom = area.top - region.lines[0].size, area.bottom + region.lines[0].size
+    rules = [rule for rule in page.rules if area.holds(rule) and not _is_underline(rule, region.lines)]
+    bars = [bar for bar in page.bars if area.holds(bar)]
     blocks = blocks_of(region.lines, rules, bars)
     if len(blocks) > _MOST_CELLS:
         return (), ()
     rows = _place_in_rows(blocks)
-    ruled = _ruled_rows((rule for rule in rules if rule.width > _FULL_RULE * region.width), rows)
+    ruled = _ruled_rows((rule for rule in rules if rule.width > _FULL_RULE * area.width), rows)
     header = _header_height(blocks, ruled, len(rows))
     columns = _place_in_columns(blocks, header)
+    parted = [part for block in blocks for part in cut_at_columns(block, columns, block.rows[0] < header)]
+    if len(parted) > len(blocks):
+        blocks, columns = parted, _place_in_columns(parted, header)
     span_row_groups(blocks, rows, rules, header)
     span_headers(blocks, columns, rules, bars, header)
     span_row_titles(blocks, columns, header)
-    wide = (rule for rule in rules if rule.width > 0.5 * region.width)
+    wide = (rule for rule in rules if rule.width > 0.5 * area.width)
     return _cells(blocks, join), tuple(sorted(ruled | {row for row in _ruled_rows(wide, rows) if row >= header}))
 
 
@@ -68,12 +73,15 @@ def _ruled_rows(rules: Iterable[Box], rows: list[Extent]) -> set[int]:
 
 
 def _header_height(blocks: list[Block], ruled: set[int], height: int) -> int:
-    """The header ends at the first rule across the table, or at the first row of numbers if that comes later."""
+    """The header ends at the first rule across the table, unless lower headers follow; or else at the first numbers."""
     most = min(_MOST_HEADER_ROWS, height - 1)
     first_rule = min((row for row in ruled if 0 < row <= most), default=0)
+    margin = min(block.right for block in blocks)
     for row in range(first_rule, most + 1):
         cells = [block for block in blocks if block.rows[0] == row]
-        if sum(block.is_numeric for block in cells) >= max(1, len(cells) / 3):
+        has_numbers = sum(block.is_numeric for block in cells) >= max(1, len(cells) / 3)
+        labels = [block for block in blocks if block.left < margin and block.rows[0] <= row]
+        if has_numbers or (first_rule and (len(cells) < 2 or len(labels) > 1 and labels[-1] in cells)):
             return row
     return first_rule or min(1, most)
 

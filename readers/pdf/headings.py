@@ -9,15 +9,16 @@ from paperatlas.readers.pdf.page import Line, share
 
 _NUMBERED = re.compile(
     r"(?P<appendix>(?:Appendix|APPENDIX) )?(?P<number>(?:\d{1,2}|[IVX]{2,4}|[A-Z])(?:\.\d{1,2}){0,3})(?P<mark>[.:)]?) "
-    r"(?P<title>[^a-z].*|\S*[A-Z].*)"
+    r"(?P<title>.+)"
 )
-_REFERENCES = r"references?|bibliography|works cited|literature cited|references and notes"
+_REFERENCES = r"(?:bibliographic(?:al)? )?references?(?: and notes| cited)?|bibliography|(?:works|literature) cited"
 REFERENCES = re.compile(rf"(?:[\dIVX]+\.? )?(?:{_REFERENCES}):?", re.I)
 # Sections that papers leave without a number, whatever they do with the others.
 _STANDARD = re.compile(
     rf"(?:{_REFERENCES}|introduction|acknowledge?ments?|appendix(?: [A-Z])?|appendices|supplementary materials?):?",
     re.I,
 )
+_OPENING = re.compile(r"[1I]\.? |introduction", re.I)
 _ROMAN = ["I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XII", "XIII", "XIV", "XV"]
 _CONTENTS_ENTRY = re.compile(r"(?:\. ?){4}")
 _MOST_LINES = 3
@@ -29,6 +30,10 @@ class Heading:
     lines: list[Line]
     #: 1 for a section, 2 for a subsection.
     level: int
+
+    @property
+    def opens_paper(self) -> bool:
+        return bool(_OPENING.match(self.lines[0].text))
 
 
 class Outline:
@@ -65,7 +70,7 @@ class Outline:
 
     def _numbered_level(self, line: Line) -> int | None:
         match = _NUMBERED.fullmatch(line.text)
-        if not match or match["mark"] == ")":
+        if not match or match["mark"] == ")" or (match["title"].islower() and not line.bold):
             return None
         first, *rest = match["number"].split(".")
         if first in _ROMAN and not rest and not match["appendix"] and self._is_next_roman(first, line):
@@ -76,6 +81,8 @@ class Outline:
         if self._roman and first.isalpha() and not rest and not match["appendix"]:
             return 2
         lettered = first.isalpha()
+        if lettered and not rest and match["title"][0].islower():
+            return None
         number = (ord(first) - ord("A") + 1 if lettered else int(first), *map(int, rest))
         if not rest and not self._fits_a_section(line):
             return None

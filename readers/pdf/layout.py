@@ -27,6 +27,9 @@ class Layout:
     def in_body_type(self, line: Line) -> bool:
         return abs(line.size - self.size) < 0.035 * self.size
 
+    def is_small(self, line: Line) -> bool:
+        return line.size < 0.95 * self.size
+
     def at_margin(self, line: Box, indent: float = 0.3) -> bool:
         """Whether the line starts at most `indent` ems within a column."""
         return any(-0.3 < (line.left - margin) / self.size < indent for margin in self.margins)
@@ -98,7 +101,7 @@ def remove_running_heads(pages: Sequence[Page], layout: Layout) -> None:
     }
     for page in pages:
         heads = [line for line in page.lines if line in unwanted]
-        page.lines = [line for line in page.lines if line not in unwanted]
+        page.remove(heads)
         page.rules = [rule for rule in page.rules if not any(_underlines(rule, head, page) for head in heads)]
 
 

@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import pairwise, takewhile
 
 from paperatlas.markup import script_text
-from paperatlas.readers.pdf.spelling import mend
+from paperatlas.readers.pdf.spelling import ACCENTS, mend
 
 # The share of its size by which type stands above and below its baseline.
 ASCENT, DESCENT = 0.7, 0.2
@@ -87,25 +87,24 @@ class Word(Box):
 def text_of(words: Sequence[Word]) -> str:
     """The words as plain text, with scripts written as every reader writes them: "10^4", "BERT_BASE"."""
     parts = []
-    at = 0
+    at, base = 0, None
     while at < len(words):
         word = words[at]
-        if at and word.size < words[at - 1].size and (script := _script(words, at)):
-            sign = "^" if word.rise_over(words[at - 1]) > 0 else "_"
-            parts.append(script_text(sign, text_of(script)))
+        if base and word.size < base.size and (script := _script(words, at, base)):
+            parts.append(script_text("^" if word.rise_over(base) > 0 else "_", text_of(script)))
             at += len(script)
         else:
             parts.append(f" {word.text}" if at and word.spaced else word.text)
-            at += 1
+            at, base = at + 1, word
     return mend("".join(parts))
 
 
-def _script(words: Sequence[Word], start: int) -> list[Word]:
-    """The words from `start` on that are one superscript or subscript of the word before them."""
-    base, first = words[start - 1], words[start]
-    if not first.rise_over(base) or first.left - base.right > _SCRIPT_GAP * base.size:
+def _script(words: Sequence[Word], start: int, base: Word) -> list[Word]:
+    """The words from `start` on that are one superscript or subscript of the base."""
+    rise = words[start].rise_over(base)
+    if not rise or words[start].left - base.right > _SCRIPT_GAP * base.size:
         return []
-    return list(takewhile(lambda word: abs(word.rise_over(base) - first.rise_over(base)) < 0.08, words[start:]))
+    return list(takewhile(lambda word: abs(word.rise_over(base) - rise) < 0.08, words[start:]))
 
 
 def share(words: Iterable[Word], among: Iterable[Word]) -> float:
@@ -163,6 +162,8 @@ def lines_of(words: Iterable[Word], page: int) -> list[Line]:
     runs: list[list[Word]] = []
     main = None  # the first word in the line's largest type
     for word in words:
+        if main and word.text in ACCENTS and word.right < runs[-1][-1].right - word.size:
+            continue  # drawn after its word, so that its letter cannot be told
         if main and _goes_on(runs[-1][-1], main, word):
             runs[-1].append(word)
             if word.size > 1.1 * main.size or (main.math and not word.math and word.size >= main.size):
@@ -192,3 +193,9 @@ class Page:
     bars: list[Box] = field(default_factory=list)
     #: Images and included drawings.
     pictures: list[Box] = field(default_factory=list)
+    #: Boxes that are shaded or framed.
+    panels: list[Box] = field(default_factory=list)
+
+    def remove(self, lines: Iterable[Line]) -> None:
+        unwanted = set(lines)
+        self.lines = [line for line in self.lines if line not in unwanted]

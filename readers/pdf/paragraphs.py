@@ -13,6 +13,7 @@ _CLOSED = re.compile(r"[.?!:][\"'”’)\]]*$")
 _ABBREVIATION = re.compile(r"\b(?:et al|e\.g|i\.e|vs|cf|Figs?|Eqs?|Sec|Tab)\.$")
 _ITEM = re.compile(r"[•◦▪●∙] ?")
 _EQUATION_NUMBER = re.compile(r"\([A-Z]?\.?\d+(?:\.\d+)?[a-z]?\)")
+_WORD = re.compile(r"(?<!\S)[a-z]{2,}(?!\S)")
 _RUN_IN_GAP = 0.8  # ems after a heading that starts a paragraph's first line
 
 
@@ -72,6 +73,8 @@ def _is_long(line: Line, layout: Layout) -> bool:
 def _is_formula(line: Line, run: Run, layout: Layout) -> bool:
     if line.wide_gaps and _EQUATION_NUMBER.fullmatch(line.words[-1].text):
         return True
+    if len(_WORD.findall(line.text)) < 2 and "=" in line.text and line.width < 0.85 * layout.width:
+        return len(run.lines) == 1 or not layout.at_margin(line)
     is_flush = layout.at_margin(line) or (
         len(run.lines) > 2 and line.left < run.left + 1 and run.width > line.width / 2
     )
@@ -129,10 +132,8 @@ def _opening(line: Line) -> Line:
     if len(words) > 1 and _ITEM.fullmatch(words[0].text):
         del words[0]
     end = next((at for at, word in enumerate(words) if not word.bold), 0)
-    if (
-        end
-        and words[end].left - words[end - 1].right > _RUN_IN_GAP * line.size
-        and words[end - 1].text[-1] not in ".:?!"
-    ):
-        words[end - 1] = replace(words[end - 1], text=f"{words[end - 1].text}.")
+    if end and words[end - 1].text[-1] not in ".,:?!" and words[end].spaced:
+        is_apart = words[end].left - words[end - 1].right > _RUN_IN_GAP * line.size
+        if is_apart or words[end].text.istitle():
+            words[end - 1] = replace(words[end - 1], text=f"{words[end - 1].text}.")
     return Line(words, line.page)

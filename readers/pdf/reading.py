@@ -73,6 +73,6 @@ def _body(document: PdfDocument, first_pages: list[Page], front: Front, source: 
     if unread:
         return (
             body,
-            f"found no rows and columns for {', '.join(dict.fromkeys(unread))}; a picture of a table is not read",
+            f"found no rows and columns for {', '.join(dict.fromkeys(unread))}, which may be a picture or plain text",
         )
     return body, ""

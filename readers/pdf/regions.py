@@ -1,21 +1,21 @@
-"""Where the tables of a page lie, and which caption each belongs to."""
+"""Where the tables of a page lie: between rules, in a box, or where lines have columns."""
 
-import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 
-from paperatlas.readers.pdf.captions import Caption
+from paperatlas.readers.pdf.captions import Caption, opens_subcaption
 from paperatlas.readers.pdf.layout import Layout
 from paperatlas.readers.pdf.page import Box, Line, Page, edges
 
 _SHORTEST_FRAME = 45  # points; shorter rules are underlines and fraction bars
 _MOST_RULES = 400  # a page with more holds a plot, so only its longest rules count
+_MOST_PANELS = 20
 # All in ems of the running text:
 _EMPTY_BAND = 0.85  # two rules with nothing between them that lie further apart belong to two tables
 _INNER_GAP = 2.2  # the most empty space within a ruled table
 _ROW_GAP = 1.0  # between two rows that no rules enclose
-_CAPTION_GAP = 4.5  # between a table and its caption, or the next grid under the same caption
 _COLUMN_GAP = 0.75
 
 
@@ -25,26 +25,34 @@ class Region(Box):
 
     lines: list[Line]
     caption: Caption | None = None
+    subcaption: Caption | None = None
+
+    @property
+    def is_picture(self) -> bool:
+        return self.lines[0].pictured
+
+    @cached_property
+    def has_columns(self) -> bool:
+        return _has_columns(self.lines)
 
 
-def take_regions(page: Page, captions: list[Caption], layout: Layout) -> list[Region]:
-    """Find the grids, and take off the page those that have a caption or columns."""
-    if not captions and not page.rules:
-        return []
+def find_regions(page: Page, captions: list[Caption], layout: Layout) -> list[Region]:
+    """All that may be a grid. Without a caption nearby, it may as well be a box of text."""
     regions: list[Region] = []
-    free = list(page.lines)
-    for frame in _frames(page, captions, layout):
-        if not any(region.holds(frame) for region in regions):
-            lines = _grown(frame, [line for line in free if frame.holds(line)], free, captions, layout)
-            if len(lines) > 1:
-                regions.append(Region(*edges([frame, *lines]), lines))
-                free = [line for line in free if line not in lines]
+    free = page.lines
+    panels = sorted(page.panels, key=lambda panel: -panel.width * panel.height)[:_MOST_PANELS] if captions else []
+    for frame in (*_frames(page, captions, layout), *panels):
+        if any(region.holds(frame) for region in regions) or any(map(frame.holds, captions)):
+            continue
+        lines = [line for line in free if frame.holds(line)]
+        if frame not in panels:
+            lines = _grown(frame, lines, free, captions, page, layout)
+        if len(lines) > 1:
+            regions.append(Region(*edges([frame, *lines]), lines))
+            taken = set(lines)
+            free = [line for line in free if line not in taken]
     if any(caption.is_table for caption in captions):
         regions += _unruled(free, layout)
-    _give_captions(regions, captions, page, layout)
-    regions = [region for region in regions if region.caption or _has_columns(region.lines)]
-    taken = {line for region in regions for line in region.lines}
-    page.lines = [line for line in page.lines if line not in taken]
     return regions
 
 
@@ -88,32 +96,47 @@ def _one_table(band: Box, page: Page, captions: list[Caption], layout: Layout) -
         gaps.append(box.top - reached)
         reached = max(reached, box.bottom)
     gaps.append(band.bottom - reached)
-    if not any(map(_is_row, lines)) and max(gaps[0], gaps[-1]) > _ROW_GAP * layout.size and len(lines) < 4:
+    most_apart = _ROW_GAP * layout.size * (0.6 if opens_subcaption(lines[0]) else 1)
+    if not any(map(_is_row, lines)) and max(gaps[0], gaps[-1]) > most_apart and len(lines) < 4:
         return False  # the caption of one of several grids
-    return max(gaps) < _INNER_GAP * layout.size
+    is_snug = max(gaps[0], gaps[-1]) < _ROW_GAP * layout.size
+    return max(gaps) < _INNER_GAP * layout.size * (2 if is_snug else 1)
 
 
-def _grown(frame: Box, inside: list[Line], free: list[Line], captions: list[Caption], layout: Layout) -> list[Line]:
+def _grown(
+    frame: Box, inside: list[Line], free: list[Line], captions: list[Caption], page: Page, layout: Layout
+) -> list[Line]:
     """Add the rows above the first rule and below the last, for a table that is not closed by rules."""
     taken = set(inside)
-    near = [line for line in free if line not in taken and line.x_overlap(frame) > 0]
-    above = sorted((box for box in (*near, *captions) if box.y < frame.top), key=lambda box: -box.bottom)
-    below = sorted((box for box in (*near, *captions) if box.y > frame.bottom), key=lambda box: box.top)
+    near = [box for box in (*free, *captions) if box not in taken and box.x_overlap(frame) > 0]
+    above = list(_adjoining(frame, sorted((b for b in near if b.y < frame.top), key=lambda b: -b.bottom), layout))
+    below = list(_adjoining(frame, sorted((b for b in near if b.y > frame.bottom), key=lambda b: b.top), layout))
+    bars = [bar for bar in page.bars if frame.left < bar.x < frame.right]
     for side in (above, below):
-        reached, pending = frame, []
-        for box in (box for box in side if box.x_overlap(frame) > 0):
-            is_within = box.left > frame.left - layout.size and box.right < frame.right + layout.size
-            if not isinstance(box, Line) or not is_within or layout.is_prose(box):
-                break
-            if box.y_gap(reached) > _ROW_GAP * min(layout.size, 1.2 * box.size):
-                break
-            reached = Box(*edges([reached, box]))
-            pending.append(box)
-            if _is_row(box):
-                taken.update(pending)
-        if side is above and taken.intersection(pending):  # a header that spans columns is alone on its line
-            taken.update(line for line in pending if line.width < 0.7 * frame.width and not layout.at_margin(line))
+        rows = [
+            at
+            for at, line in enumerate(side)
+            if _is_row(line)
+            or any(bar.top < line.y < bar.bottom for bar in bars)
+            or any(other is not line and other.y_gap(line) < 0 and other.x_overlap(line) < 0 for other in side)
+        ]
+        taken.update(side[: max(rows, default=-1) + 1])
+    if taken.intersection(above):  # a header that spans columns is alone on its line
+        taken.update(line for line in above if line.width < 0.7 * frame.width and not layout.at_margin(line))
     return [line for line in free if line in taken]
+
+
+def _adjoining(frame: Box, nearest_first: list[Box], layout: Layout) -> Iterator[Line]:
+    """The lines that follow one another closely from the frame on, and keep within its width."""
+    reached = frame
+    for box in nearest_first:
+        is_within = box.left > frame.left - layout.size and box.right < frame.right + layout.size
+        if not isinstance(box, Line) or not is_within or layout.is_prose(box) or opens_subcaption(box):
+            return
+        if box.y_gap(reached) > _ROW_GAP * min(layout.size, 1.2 * box.size):
+            return
+        reached = Box(*edges([reached, box]))
+        yield box
 
 
 def _unruled(lines: list[Line], layout: Layout) -> Iterator[Region]:
@@ -127,53 +150,3 @@ def _unruled(lines: list[Line], layout: Layout) -> Iterator[Region]:
         while not _is_row(run[-1]):
             run.pop()
         yield Region(*edges(run), run)
-
-
-def _give_captions(regions: list[Region], captions: list[Caption], page: Page, layout: Layout) -> None:
-    """Captions stand above or below, so a grid between two of them goes to the one that has nothing else."""
-    prose = [line for line in page.lines if layout.is_prose(line) and not any(line in r.lines for r in regions)]
-    walls: list[Box] = [*prose, *captions]
-    reach = _CAPTION_GAP * layout.size
-    pairs = [(caption, region) for caption in captions for region in regions]
-    pairs = [pair for pair in pairs if _distance(*pair, walls) < reach]
-    pairs.sort(key=lambda pair: (not _is_likely(*pair), _distance(*pair, walls)))
-    while pairs:
-        tables = [pair for pair in pairs if pair[0].is_table]
-        only_choices = [pair for pair in tables if sum(other[0] is pair[0] for other in tables) == 1]
-        caption, region = (only_choices or pairs)[0]
-        region.caption = caption
-        pairs = [pair for pair in pairs if pair[0] is not caption and pair[1] is not region]
-    while steps := [
-        (distance, region, owner)
-        for region in regions
-        if not region.caption
-        for neighbour, owner in [*((caption, caption) for caption in captions), *((r, r.caption) for r in regions)]
-        if owner and (distance := _distance(neighbour, region, walls)) < reach and _same_side(region, owner, regions)
-    ]:
-        _, region, owner = min(steps, key=lambda step: step[0])
-        region.caption = owner
-
-
-def _is_likely(caption: Caption, region: Region) -> bool:
-    """A figure's caption stands below it, and a table is no part of a picture."""
-    return not region.lines[0].pictured if caption.is_table else region.y < caption.y
-
-
-def _same_side(region: Region, caption: Caption, regions: list[Region]) -> bool:
-    """Whether the region is on the same side of the caption as its other grids, and is of their kind."""
-    others = [other for other in regions if other.caption is caption]
-    return all(
-        (other.y < caption.y) == (region.y < caption.y) and other.lines[0].pictured == region.lines[0].pictured
-        for other in others
-    )
-
-
-def _distance(one: Box, other: Box, walls: list[Box]) -> float:
-    """The space between two boxes that lie one over the other, if nothing stands in it."""
-    if one.x_overlap(other) <= 0:
-        return math.inf
-    upper, lower = sorted((one, other), key=lambda box: box.y)
-    between = Box(max(one.left, other.left), upper.bottom, min(one.right, other.right), lower.top)
-    if any(between.top < wall.y < between.bottom and wall.x_overlap(between) > 0 for wall in walls):
-        return math.inf
-    return max(between.height, 0)

@@ -74,7 +74,7 @@ def _centred_spans(
             if miss < _OFF_CENTRE or (is_walled and miss < 2 * _OFF_CENTRE):
                 yield span, len(span) - min(miss / _OFF_CENTRE, 1)
             elif start == own[0] and not is_lowest and abs(cell.left - columns[start].start) < 1:
-                yield span, len(span) / 4  # set flush left
+                yield span, 0.6 * len(span)  # set flush left
 
 
 def _best_spans(choices: list[list[tuple[range, float]]]) -> list[range]:

@@ -7,23 +7,27 @@ import unicodedata
 _GLYPHS = {0x2: "-", 0xFFFE: "-"} | {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
 # TeX's bitmap fonts do not say what their characters mean, so these arrive as their places in the T1 encoding.
 _T1 = {0x10: "“", 0x11: "”", 0x15: "–", 0x16: "—", 0x1B: "ff", 0x1C: "fi", 0x1D: "fl", 0x1E: "ffi", 0x1F: "ffl"}
-_NO_CONTROLS: dict[int, str | None] = dict.fromkeys([*range(0x20), 0xFFFE])
+_NO_CONTROLS: dict[int, str | None] = dict.fromkeys([*range(0x20), 0xFFFE]) | {ord("∗"): "*"}
 _TEXT = _NO_CONTROLS | _GLYPHS | _T1
-# Ticks and crosses arrive as the letters in whose places they stand.
-_SYMBOL_FONTS = {"dingbats": str.maketrans("345678", "✓✓✗✗✗✗"), "msam": str.maketrans("X", "✓")}
+# Ticks, crosses and large operators arrive as the letters in whose places they stand.
+_SYMBOL_FONTS = {
+    "dingbats": dict(zip("345678", "✓✓✗✗✗✗", strict=True)),
+    "msam": {"X": "✓"},
+    "cmex": dict.fromkeys(map(chr, range(0x21, 0x7F)), "") | dict(zip("PXQYRZp", "∑∑∏∏∫∫√", strict=True)),
+}
 _MATH_LETTERS = re.compile("[\U0001d400-\U0001d7ff]+")
 # TeX draws an accent as a character of its own, before its letter.
-_ACCENTS = dict(
+ACCENTS = dict(
     zip("`´ˆ˜¯˘˙¨˚˝ˇ¸", "\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327", strict=True)
 )
-_ACCENTED = re.compile(rf"((?<=\w)`|[{''.join(_ACCENTS)[1:]}]) ?([^\W\d_])")
+_ACCENTED = re.compile(rf"((?<=\w)`|[{''.join(ACCENTS)[1:]}]) ?([^\W\d_])")
 
 
 def glyph_table(font: str, math: bool) -> dict[int, str | None]:
     """What `str.translate` needs to mend the text of this font."""
     for name, symbols in _SYMBOL_FONTS.items():
         if name in font.lower():
-            return _NO_CONTROLS | {code: chr(symbol) for code, symbol in symbols.items()}
+            return _NO_CONTROLS | {ord(letter): symbol for letter, symbol in symbols.items()}
     return _NO_CONTROLS if math else _TEXT
 
 
@@ -38,4 +42,4 @@ def mend(text: str) -> str:
 
 
 def _accented(match: re.Match[str]) -> str:
-    return unicodedata.normalize("NFC", match[2].replace("ı", "i") + _ACCENTS[match[1]])
+    return unicodedata.normalize("NFC", match[2].replace("ı", "i") + ACCENTS[match[1]])
