@@ -9,10 +9,11 @@ _NAME = re.compile(
 )
 _ORGANISATION = re.compile(
     r"\b(?:Univ|Institut|Department|Dept\b|Laborator|Labs?\b|College|School|Academy|Cent(?:er|re)\b|Research|Science"
-    r"|Technolog|Engineering|Intelligence|Group|Inc\b|Ltd\b|Corp|Member|Fellow|[A-Z]{2}.*[a-z])|[a-z].* [A-Z]{2,}\b"
+    r"|Technolog|Engineering|Intelligence|Group|Inc\b|Ltd\b|Corp|Member|Fellow|Author|Contribution|The "
+    r"|[A-Z]{2}.*[a-z])|[a-z].* [A-Z]{2,}\b"
 )
 #: Commas, and the marks that tie a name to an affiliation or a footnote.
-_BETWEEN_NAMES = re.compile(r"\band\b|\s{2,}|[\u2002\u2003]|[^\w\s.'’()-]|[\d¹²³⁰-⁹_]")
+_BETWEEN_NAMES = re.compile(r"\^(?:\([^()]*\)|\S+)|\band\b|\s{2,}|[\u2002\u2003]|[^\w\s.'’()-]|[\d¹²³⁰-⁹_]")
 
 
 def names_in(lines: Iterable[str]) -> list[str]:

@@ -9,10 +9,10 @@ from typing import TypeVar
 from paperatlas.errors import AtlasError
 from paperatlas.readers import latex
 from paperatlas.readers.exports.attachments import Attachments
-from paperatlas.readers.formats import choose
+from paperatlas.readers.formats import Format, choose
 from paperatlas.readers.options import ReadOptions
 from paperatlas.readers.papers import Record, to_paper
-from paperatlas.readers.source import encoding_warning, one_line, opened
+from paperatlas.readers.source import Source, encoding_warning, one_line, opened
 from paperatlas.readers.whole.jobs import Job, parse_here
 from paperatlas.readers.whole.workers import Workers, local_workers, parse_in_order
 from paperatlas.records import Paper, Problem
@@ -124,16 +124,24 @@ class _Walk:
                 # A worker would only cost time where there is no other paper to read or to protect.
                 yield from parse_here(job) if named and self._alone else [job]
                 return
-            attachments = Attachments(source)
-            for item in form.read(source):
-                for each in to_paper(item, source) if isinstance(item, Record) else [item]:
-                    if isinstance(each, Paper) and isinstance(item, Record) and (pdf := attachments.pdf_of(item)):
-                        self._visited.add(pdf.resolve())
-                        yield Job(_name(pdf), pdf, self._options, record=each)
-                    else:
-                        yield each
-            yield from attachments.warnings()
+            yield from self._records(form, source)
             yield from encoding_warning(source)
+
+    def _records(self, form: Format, source: Source) -> Iterator[Paper | Job | Problem]:
+        attachments = Attachments(source)
+        papers = skips = 0
+        for found in form.read(source):
+            for item in to_paper(found, source) if isinstance(found, Record) else [found]:
+                papers += isinstance(item, Paper)
+                skips += isinstance(item, Problem) and item.skipped
+                if isinstance(item, Paper) and isinstance(found, Record) and (pdf := attachments.pdf_of(found)):
+                    self._visited.add(pdf.resolve())
+                    yield Job(_name(pdf), pdf, self._options, record=item)
+                else:
+                    yield item
+        yield from attachments.warnings()
+        if skips > papers:
+            yield source.warning("", f"MOST OF THE FILE WAS NOT READ: {skips:,} of {skips + papers:,} records skipped")
 
 
 def _serves_a_saved_page(path: Path) -> bool:

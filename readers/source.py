@@ -151,8 +151,11 @@ class Source:
 
 
 @contextmanager
-def opened(name: str, path: Path | None, options: ReadOptions) -> Iterator[Source]:
-    """A file, or standard input."""
+def opened(name: str, path: Path | None, options: ReadOptions, data: bytes | None = None) -> Iterator[Source]:
+    """A file, or standard input; or its `data`, if that has been read already."""
+    if data is not None:
+        yield Source(name, io.BytesIO(data), options, path)
+        return
     try:
         with path.open("rb") if path else nullcontext(sys.stdin.buffer) as stream:
             yield Source(name, stream, options, path)

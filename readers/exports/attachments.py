@@ -12,12 +12,11 @@ from paperatlas.readers.source import Source
 from paperatlas.records import Problem
 
 _NEXT_FILE = re.compile(r"(?<!\\);")
-#: "description:path:type" from JabRef, Zotero and Mendeley, or a bare path. A drive's colon is not always escaped.
-_PDF = re.compile(
-    r"(?:(?:[^:\\]|\\.)*+:(?![\\/](?<=^.:.)))??((?:[A-Za-z]\\?:)?(?:[^:]|\\:)+\.pdf)(?::[^:]*){0,2}", re.I
-)
+#: JabRef, Zotero and Mendeley write "description:path:type". Others write the bare path.
+_DESCRIBED = re.compile(r"(?:[^:\\]|\\.)*+:(.+\.pdf):[^.]*", re.I)
 _ADDRESS = re.compile(r"(?:file|internal-pdf)://(?:localhost)?(?:/(?=[A-Za-z]:))?")
 _ESCAPED = re.compile(r"\{\\([_&%#])\}|\\([\\:;_&%#{}$])")
+_ELSEWHERE = re.compile(r"\w+://|//|/pdf/")  # a web address, a network share, or a path in OpenReview's API
 _DEEPEST_MOVE = 4  # folders above a file that may have been moved along with the export
 
 
@@ -62,8 +61,8 @@ def _pdf_paths(text: str) -> Iterator[str]:
     for link in map(str.strip, _NEXT_FILE.split(text.replace("$\\backslash$", "\\"))):
         if address := _ADDRESS.match(link):
             link = unquote(link[address.end() :])
-        # A path of an API, such as OpenReview's "/pdf/1a2b.pdf", and a network share are not on this disk.
-        if "://" not in link and not link.startswith("/pdf/") and (pdf := _PDF.fullmatch(link)):
-            path = _ESCAPED.sub(lambda escaped: escaped[1] or escaped[2], pdf[1]).replace("\\", "/")
-            if not path.startswith("//"):
-                yield path
+        described = _DESCRIBED.fullmatch(link)
+        path = _ESCAPED.sub(lambda escaped: escaped[1] or escaped[2], described[1] if described else link)
+        path = path.replace("\\", "/").removeprefix(":")
+        if path.lower().endswith(".pdf") and not _ELSEWHERE.match(path):
+            yield path

@@ -21,6 +21,8 @@ from paperatlas.readers.latex.paper import tables_in
 
 #: OCR may break a table off, so a blank line ends it too.
 _LATEX_TABLE = re.compile(r"^\\begin\{tab(?:le|ular)\*?\}.*?(?:\\end\{table\*?\}|(?=\n\n)|\Z)", re.M | re.S)
+#: OCR leaves fences open, so one that runs over a numbered heading or the references is none.
+_CODE = re.compile(r"^(```|~~~)(?:.*\1 *$|.*\n(?:(?!\1|#{2,} (?:\d|References|Appendix)).*\n)*+\1 *$)", re.M)
 _DISPLAY_MATH = re.compile(r"(?<!\\)\\\[(?=[^\]\n]*[\\=^_](?!\]))(?:[^\n]|\n(?!\n)){1,5000}?\\\]")
 _INLINE_MATH = re.compile(r"\\\((.{1,2000}?)\\\)")
 #: Any other tag is text, such as the token <eos>.
@@ -43,7 +45,9 @@ class Block:
 
 
 def blocks_in(markdown: str) -> list[Block]:
-    markdown = _LATEX_TABLE.sub(lambda table: f'\n\n<pre class="latex">{escape(table[0])}</pre>\n\n', markdown)
+    markdown = _LATEX_TABLE.sub(
+        lambda table: f'\n\n<pre class="latex">{escape(table[0])}</pre>\n\n', _CODE.sub("", markdown)
+    )
     parts = re.split(r'(<pre class="latex">[^<]*</pre>)', markdown)
     parts[::2] = [_INLINE_MATH.sub(lambda math: _math(math[1]), _DISPLAY_MATH.sub("", part)) for part in parts[::2]]
     page = html.fragment_fromstring(_parser().render("".join(parts)), create_parent=True)
@@ -65,7 +69,7 @@ def _parser() -> MarkdownIt:
             return content
         return f"<p>{escape(content)}</p>" if tokens[at].block else escape(content)
 
-    parser = MarkdownIt("commonmark").enable("table").use(footnote_plugin).use(front_matter_plugin)
+    parser = MarkdownIt("commonmark").enable("table").disable("fence").use(footnote_plugin).use(front_matter_plugin)
     parser.use(dollarmath_plugin, allow_space=False, allow_digits=False, double_inline=True)
     parser.add_render_rule("math_inline", lambda renderer, tokens, at, *_: _math(tokens[at].content))
     parser.add_render_rule("html_inline", markup)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import takewhile
+from itertools import accumulate, takewhile
 
 from paperatlas.identifiers import arxiv_id_in, arxiv_year
 from paperatlas.markup.parsing import NestedTooDeep
@@ -21,6 +21,7 @@ _STAMP = re.compile(r"^\s*arXiv:\S+", re.M)
 _STATED_TITLE = re.compile(r"\A---\n(?:.*\n){0,30}?title: *[\"']?(.+?)[\"']?\n")
 _NOTICE = re.compile(r"arXiv:|Preprint|Published (?:as|in)|Under review|Proceedings of|Accepted (?:at|by|to)")
 _GOES_ON = re.compile(r"(?:[:,-]| (?:a|an|the|of|for|in|on|to|and|with|via|by|from|through))$", re.I)
+_NOT_ABSTRACT = re.compile(r"Fig(?:ure|\.) \d|Table \d|Footnote|Key ?words|Index Terms")
 _LONGEST_TITLE = 300  # characters
 _SHORTEST_ABSTRACT = 60  # words, where none is marked
 _LONGEST_ABSTRACT = 500
@@ -69,14 +70,12 @@ def _abstract_among(blocks: list[Block]) -> tuple[int, int]:
     """Where the abstract starts and ends. Where there is none, both are the start of the body."""
     for start, block in enumerate(blocks):
         if ABSTRACT_LABEL.match(block.text):
-            following = takewhile(_goes_on_with_abstract, blocks[start + 1 :])
-            end, words = start + 1, len(block.text.split())
-            for each in following:
-                words += len(each.text.split())
-                if words > _LONGEST_ABSTRACT and end > start + 1:
-                    break
-                end += 1
-            return start, end
+            first = start + bool(ABSTRACT_LABEL.fullmatch(block.text))
+            if first == len(blocks) or blocks[first].kind == "heading":
+                return first, first
+            paragraphs = [blocks[first], *takewhile(_goes_on_with_abstract, blocks[first + 1 :])]
+            lengths = accumulate(len(paragraph.text.split()) for paragraph in paragraphs)
+            return start, first + max(1, sum(length <= _LONGEST_ABSTRACT for length in lengths))
     front = [*blocks[:1], *takewhile(lambda block: block.kind != "heading", blocks[1:])]
     for at, block in enumerate(front):
         if len(block.text.split()) >= _SHORTEST_ABSTRACT:
@@ -85,7 +84,9 @@ def _abstract_among(blocks: list[Block]) -> tuple[int, int]:
 
 
 def _goes_on_with_abstract(block: Block) -> bool:
-    return block.kind == "paragraph" and not re.match(r"Fig|Table \d|Footnote|Key ?words|Index Terms", block.text)
+    """False for a caption, a footnote or a list of keywords."""
+    has_sentence = ". " in block.text or block.text.rstrip("0123456789*").endswith(".")
+    return block.kind == "paragraph" and has_sentence and not _NOT_ABSTRACT.match(block.text)
 
 
 def _from_plain_text(text: str) -> dict[str, object]:

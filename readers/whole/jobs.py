@@ -1,8 +1,6 @@
 """One whole paper to parse, and what is left of it when its parser fails."""
 
-import io
 from collections.abc import Callable
-from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -11,7 +9,7 @@ from paperatlas.readers.formats import LATEX, choose
 from paperatlas.readers.latex.files import is_archive
 from paperatlas.readers.options import ReadOptions
 from paperatlas.readers.papers import Record, to_paper
-from paperatlas.readers.source import Source, encoding_warning, one_line, opened
+from paperatlas.readers.source import encoding_warning, one_line, opened
 from paperatlas.records import Paper, Problem
 
 Outcome = list[Paper | Problem]
@@ -34,9 +32,8 @@ class ParserFailed(Exception):
 
 def attempt(job: Job) -> Outcome:
     """Parse in this process. Raises `AtlasError` for a bad file, and `ParserFailed` for any other error."""
-    held = job.data is not None and nullcontext(Source(job.name, io.BytesIO(job.data), job.options, job.path))
     try:
-        with held or opened(job.name, job.path, job.options) as source:
+        with opened(job.name, job.path, job.options, job.data) as source:
             outcome: Outcome = []
             for item in choose(source, named=True).read(source):
                 outcome += to_paper(item, source) if isinstance(item, Record) else [item]
