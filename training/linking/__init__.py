@@ -1,1 +1,0 @@
-"""Learn the linker's prior and weights."""
