@@ -8,7 +8,7 @@ _DOI = re.compile(r"10\.\d{4,9}/\S+")
 _ARXIV_ID = r"(\d\d(?:0[1-9]|1[0-2])\.\d{4,5}|[a-z-]{2,12}(?:\.[a-z]{2})?/\d{7})(?:v\d{1,3})?(?!\d)"
 _BARE_ARXIV = re.compile(rf"(?:abs/)?{_ARXIV_ID}", re.I)
 _ARXIV_ADDRESS = r"(?:arxiv|ar5iv)\.org/(?:abs|pdf|html|src|e-print)/"
-_ARXIV_PREFIX = r"arxiv(?: preprint| e-prints?)?[ :._/]{1,3}|\babs/"
+_ARXIV_PREFIX = r"arxiv(?: preprint| e-prints?)?[ :._/]{1,3}|abs/"
 _NAMED_ARXIV = re.compile(rf"(?:{_ARXIV_ADDRESS}|{_ARXIV_PREFIX}) ?{_ARXIV_ID}", re.I)
 _CENTURY_STARTS = 91  # arXiv's first papers are from 1991
 

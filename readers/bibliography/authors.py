@@ -35,7 +35,7 @@ _INITIALS_FIRST = _list_of(
 )
 #: The end of "Jane Doe and A. B. Roe.": a full stop that follows no initial, or a year.
 _END = re.compile(
-    rf"{_OTHERS}|(?<!\b[^\W\d_])(?<!\b[JS]r)(?<!\bSt)(?<!\bMd)(?=\.(?: |$))|(?=[.,]? \(?(?:19|20)\d\d[a-z]?[).])"
+    rf"{_OTHERS}|(?<!\b[^\W\d_])(?<!\b[JS]r)(?<!\bSt)(?<!\bMd)(?=\.(?: |$))|(?=[.,]? \(?(?:19|20)\d\d[a-z]?[).-])"
     r"|(?=[,:] [“\"]| “[^”]{20})"
 )
 _SEPARATOR = re.compile(_AND)

@@ -11,7 +11,7 @@ _LABEL = re.compile(r"\[([^\[\]]{1,20})\] ?|(\d{1,3})\. ")
 _YEAR = r"(?:19|20)\d\d"
 _MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*\.?"
 _YEAR_AFTER_AUTHORS = re.compile(
-    rf"[.,:]? ?(?:\(({_YEAR})[a-z]?(?:, [^)]{{3,20}})?\)[.,:]?|({_YEAR})[a-z]?[.,](?= )|[(\[]?n\. ?d\.[)\]]?\.?) ?"
+    rf"[.,:]? ?(?:\(({_YEAR})[a-z]?(?:, [^)]{{3,20}}|-[\d-]{{2,5}})?\)[.,:]?|({_YEAR})[a-z]?[.,](?= )|[(\[]?n\. ?d\.[)\]]?\.?) ?"
 )
 _FREE_YEAR = re.compile(rf"(?<![\w/–:-])(?<!\d\.)({_YEAR})[a-z]?(?![\w/–]|[.-]\d)")
 _NOT_OF_PUBLICATION = re.compile(r"https?:\S+|\b(?:accessed|retrieved|visited)\b.{0,30}?\d{4}", re.I)
@@ -23,7 +23,9 @@ _VENUE = re.compile(
     r"In:? [A-Z\d]|(?i:arxiv|corr\b|proc(?:eedings|\.)|advances in|transactions|journal)"
     rf"|[^?!]*(?:, (?:vol\. |pp\. |pages )?\d|\d\(\d+\)|\({_YEAR}\))"
 )
-_DATE_AT_END = re.compile(rf"(?:, (?:\d\d? )?(?:{_MONTH} )?{_YEAR}[a-z]?| \((?:{_MONTH} )?{_YEAR}[a-z]?\))$")
+_DATE_AT_END = re.compile(
+    rf"(?:, (?:\d\d? )?(?:{_MONTH} )?{_YEAR}[a-z]?| \((?:{_MONTH} |[^()]{{1,60}}, )?{_YEAR}[a-z]?\))$"
+)
 
 
 def parse_reference(text: str, label: str = "") -> Reference:

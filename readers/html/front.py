@@ -53,7 +53,9 @@ def described_paper(page: HtmlElement) -> dict[str, object]:
 def front_matter(page: HtmlElement, article: HtmlElement, file_stem: str) -> dict[str, object]:
     """The values of a paper that LaTeXML has converted."""
     arxiv = arxiv_id_in(re.sub("^/html/", "arxiv:", text) for text in [*page.xpath(_OWN_ADDRESSES), file_stem])
-    titles = [*map(text_of, having_class(article, "ltx_title_document")), page.findtext(".//title", "")]
+    # A style's short title for the running head may stand beside the full one.
+    stated = sorted(map(text_of, having_class(article, "ltx_title_document")), key=len, reverse=True)
+    titles = [*stated, page.findtext(".//title", "")]
     abstracts = having_class(article, "ltx_abstract")[:1]
     for heading in (heading for abstract in abstracts for heading in having_class(abstract, "ltx_title_abstract")):
         heading.drop_tree()

@@ -11,12 +11,21 @@ from paperatlas.markup import formula_text, script_text
 
 #: Controls of the page, pictures, and what LaTeXML shows of a command that it does not know.
 _UNREAD_TAGS = {"button", "script", "style", "svg", "nav", "annotation", "annotation-xml"}
-_UNREAD_CLASSES = {"ltx_ERROR", "ltx_note_mark", "ltx_note_type", "ltx_tag_note", "ltx_phantom", "ltx_bib_cited"}
+_UNREAD_CLASSES = {
+    "ltx_ERROR",
+    "ltx_note_mark",
+    "ltx_note_type",
+    "ltx_tag_note",
+    "ltx_phantom",
+    "ltx_bib_cited",
+    "ltx_missing_citation",
+}
 _BLOCK_TAGS = {"br", "p", "div", "li", "td", "th"}
 _BLOCK_CLASSES = {"ltx_p", "ltx_td", "ltx_bibblock"}
 _SCRIPT_MARKS = {"sup": "^", "sub": "_"}
 _BOLD_MATH = re.compile(r"\\(?:mathbf|textbf|boldsymbol|bm|bf)(?![a-zA-Z])")
 _INVISIBLE = re.compile("[\u200b\u2060-\u2064\u00ad\ufeff]")
+_MARKER = re.compile(r"[\[(]|\b\d+[a-z]?\b| et al")
 _SPACES = re.compile(r"\s+")
 _formula = lru_cache(maxsize=4096)(formula_text)
 
@@ -92,13 +101,19 @@ class Line:
             self._add_content(element)
 
     def _add_citation(self, cite: HtmlElement) -> None:
-        start = len(self.text)
-        self._add_content(cite)
-        marker = self.text[start:]
-        start, end = len(self.text) - len(marker.lstrip()), start + len(marker.rstrip())
+        if having_class(cite, "ltx_missing_citation") and cite.find(".//a") is None:
+            return  # it shows only the author's keys
         targets = dict.fromkeys(link.get("href", "").rpartition("#")[2] for link in cite.iter("a"))
-        if start < end:
-            self.citations += [Citation(start, end, self._references[to]) for to in targets if to in self._references]
+        cited = [self._references[target] for target in targets if target in self._references]
+        start = len(self.text)
+        if "ltx_citemacro_cite" in classes(cite) and cited and not _MARKER.search(cite.text_content()):
+            self._write(f" [{', '.join(str(index + 1) for index in cited)}]")  # in place of the author's keys
+        else:
+            self._add_content(cite)
+        marker = self.text[start:]
+        if marker.strip():
+            start, end = len(self.text) - len(marker.lstrip()), start + len(marker.rstrip())
+            self.citations += [Citation(start, end, index) for index in cited]
 
 
 def _is_bold(element: HtmlElement) -> bool:

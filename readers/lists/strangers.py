@@ -9,6 +9,7 @@ from paperatlas.readers.papers import Record
 
 _SIGNS = {
     "an RTF document": re.compile(r"\A\s*\{\\rtf"),
+    "a web archive (MHTML)": re.compile(r"\AFrom: <Saved by "),
     "Scopus's plain text": re.compile(r"\A\s*Scopus\nEXPORT DATE:"),
     "ProQuest's plain text": re.compile(r"^ProQuest document ID: ", re.M),
     "Ovid's plain text": re.compile(r"^<\d+\.? ?>\n(?:[A-Z]{2} +- |Accession Number|Unique Identifier)", re.M),

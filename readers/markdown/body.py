@@ -17,7 +17,7 @@ _SECTION_NUMBER = re.compile(r"(?:\d+|[A-Z](?=\.\d))((?:\.\d+)*)\.? ")
 _BIBLIOGRAPHY = re.compile(r"(?:[\dIVX]+\.? )?(?:references|bibliography)", re.I)
 #: OCR repeats before an entry what the text calls it by: "Doe et al. (2020a)".
 _REPEATED_MARKER = re.compile(
-    r"\[[^\[\]]{0,60}[a-z.] ?[(\[]?\d{4}[a-z]?\)?\] ?|[^,.()]{1,50}(?:\. )?[(\[]\d{4}[a-z]?[)\]] (?=\S)"
+    r"\[[^\[\]]{0,60}[a-z.] ?[(\[]?\d{4}[a-z]?\)?\] ?|[^,.()]{1,50}(?:\. )?[(\[]\d{4}[a-z]?[)\]] ?(?=\S)"
 )
 _LABEL = re.compile(r"\[[\w+^]{1,10}\] ")
 _YEAR = re.compile(r"\b(?:19|20)\d\d")
@@ -80,7 +80,9 @@ def _is_entry(block: Block, headings: tuple[str, ...]) -> bool:
 
 def _reference(block: Block) -> Reference:
     marker = _REPEATED_MARKER.match(block.text)
-    repeated = marker and (marker[0].startswith("[") or _YEAR.search(block.text, marker.end()))
+    repeated = marker and (
+        marker[0].startswith("[") or " et al." in marker[0] or _YEAR.search(block.text, marker.end())
+    )
     return parse_reference(block.text[marker.end() :] if marker and repeated else block.text, str(block.number or ""))
 
 

@@ -106,6 +106,17 @@ def test_grids_find_their_captions(body_of, content, expected):
     assert [table.cells[0].text for table in tables] == ["one", "two"]
 
 
+def test_a_citation_that_latexml_could_not_resolve_leaves_no_key(body_of):
+    cite = '<cite>[<span class="ltx_ref ltx_missing_citation">doe2020</span>]</cite>'
+    assert body_of(f"<p>We use CloudNet{cite}.</p>").passages[0].text == "We use CloudNet."
+
+
+def test_a_citation_that_shows_its_key_gets_a_number(body_of):
+    cite = '<cite class="ltx_citemacro_cite"><a href="#bib.bib1">doe2020</a></cite>'
+    [passage] = body_of(f"<p>CloudNet{cite}</p>").passages
+    assert (passage.text, passage.citations) == ("CloudNet [1]", ((9, 12, 0),))
+
+
 def test_sections_inside_an_unclosed_figure(body_of):
     [passage] = body_of("<figure><div><section><h2>2 End</h2><p>Done.</p></section></div></figure>").passages
     assert (passage.text, passage.headings) == ("Done.", ("2 End",))
