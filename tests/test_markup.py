@@ -89,6 +89,10 @@ def test_what_is_no_markup_or_cannot_be_rendered_stays_as_typed(raw):
     assert clean(raw).text == raw
 
 
+def test_a_brace_left_open_loses_no_text():
+    assert clean(r"As in \cite{doe, we sort. It \emph{works}.").text.endswith(", we sort. It works.")
+
+
 def test_a_formula_without_delimiters():
     assert [formula_text(tex) for tex in (r"\alpha_{t}", r"x^{", " ")] == ["α_t", "$x^{$", ""]
 

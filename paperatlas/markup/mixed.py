@@ -9,10 +9,10 @@ from collections.abc import Iterator
 
 from paperatlas.markup import commands
 from paperatlas.markup.markdown import markdown_marks
-from paperatlas.markup.parsing import NestedTooDeep, parse
+from paperatlas.markup.parsing import NestedTooDeep, is_balanced, parse, unpaired_braces
 from paperatlas.markup.pieces import GAP, GAPS, CleanText, Piece, masked, spans_of
 from paperatlas.markup.tags import TAG, without_tags
-from paperatlas.markup.tex import Printer, inline_grammar, is_balanced
+from paperatlas.markup.tex import Printer, inline_grammar
 
 Span = tuple[int, int]
 
@@ -98,7 +98,7 @@ def _latex(cleaned: CleanText) -> CleanText:
     formulas = list(_formulas(text))
     outside = masked(text, formulas)
     literal = [*spans_of(_PERCENT, text), *spans_of(_ADDRESS, text)]
-    literal += [*spans_of(_NOT_LATEX, outside), *spans_of(_DOLLAR, outside)]
+    literal += [*spans_of(_NOT_LATEX, outside), *spans_of(_DOLLAR, outside), *unpaired_braces(outside)]
     literal += [(start, end) for start, end in formulas if not is_balanced(text[start:end])]
     try:
         printed = cleaned.printed(Printer(text).nodes(parse(masked(text, literal), inline_grammar())))

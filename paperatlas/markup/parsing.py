@@ -11,6 +11,7 @@ Node = Any
 
 MOST_NESTING = 50
 _PLAIN = re.compile(r"(?:[^\\{}\[\]$%&~^_`'\s-]|[ \t]|\n(?!\n)|(['`-])(?!\1)|(?<=\{)\$(?=\}))++")
+_BRACE = re.compile(r"\\.|[{}]")
 _SPECIALS = ("&", "~", "^", "_", "``", "''", "--", "---")
 _PARAGRAPH_BREAK = "\n\n"
 
@@ -39,6 +40,22 @@ def grammar(commands: Mapping[str, str], environments: Mapping[str, str]) -> mac
 
 def parse(source: str, known: macrospec.LatexContextDb) -> list[Node]:
     return list(_Walker(source, known).get_latex_nodes()[0])
+
+
+def is_balanced(source: str) -> bool:
+    return not unpaired_braces(source)
+
+
+def unpaired_braces(source: str) -> list[tuple[int, int]]:
+    opening, closing = [], []
+    for brace in _BRACE.finditer(source):
+        if brace[0] == "{":
+            opening.append(brace.span())
+        elif brace[0] == "}" and opening:
+            opening.pop()
+        elif brace[0] == "}":
+            closing.append(brace.span())
+    return closing + opening
 
 
 def arguments_of(node: Node) -> list[Node]:

@@ -10,12 +10,21 @@ from typing import Any
 from pylatexenc import latexwalker
 
 from paperatlas.markup import commands, notation
-from paperatlas.markup.parsing import NestedTooDeep, Node, arguments_of, command_name, grammar, is_group, parse, special
+from paperatlas.markup.parsing import (
+    NestedTooDeep,
+    Node,
+    arguments_of,
+    command_name,
+    grammar,
+    is_balanced,
+    is_group,
+    parse,
+    special,
+)
 from paperatlas.markup.pieces import GAP, Piece, text_of
 
 _LIGATURES = {"~": " ", "``": '"', "''": '"', "--": "–", "---": "—"}
 _DOTTED = str.maketrans("ıȷ", "ij")
-_BRACE = re.compile(r"\\.|[{}]")
 _ESCAPE = re.compile(r"\\(?=[_%&#~$])")
 _NEXT_FACTOR = re.compile(r" ?(?:[^\W_]|[(^]|\\([A-Za-z]+))")
 _ENDS_FACTOR = re.compile(r"(?:[^\W_]|[})])$")
@@ -50,11 +59,6 @@ def formula_text(formula: str) -> str:
     """
     typed = f"${formula.strip()}$" if formula.strip() else ""
     return latex_text(typed) if is_balanced(formula) else typed
-
-
-def is_balanced(source: str) -> bool:
-    braces = _BRACE.findall(source)
-    return braces.count("{") == braces.count("}")
 
 
 class Printer:

@@ -20,7 +20,8 @@ _TEMPLATE_DOI = re.compile(r"X{4}|n{4}|1122445\.1122456", re.IGNORECASE)
 
 def front_matter(text: str, file_names: list[str]) -> dict[str, object]:
     """The values of a record. A source shows its arXiv id only in the name of its file or folder."""
-    front = _FIRST_SECTION.split(text, maxsplit=1)[0]
+    first_section = _FIRST_SECTION.search(text, max(text.find("\\begin{document}"), 0))
+    front = text[: first_section.start()] if first_section else text
     titles = arguments_of_each("icmltitle", front) or arguments_of_each("title", front)
     arxiv = arxiv_id_in(_ARCHIVE_NAME.sub("", name) for name in file_names)
     doi = doi_in(" ".join(arguments_of_each("acmDOI|doi", front)))

@@ -33,6 +33,8 @@ def read_paper(
     source: Source, place: str, main: str, read_file: ReadFile, names: list[str]
 ) -> Iterator[Record | Problem]:
     """`names` are those of the main file and of what holds it."""
+    if not main.strip():
+        raise source.error("is empty")
     expander = Expander(read_file)
     failure: Exception | None = None
     try:

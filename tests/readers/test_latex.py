@@ -57,6 +57,7 @@ def test_passages_stand_under_numbered_headings(paper_of):
         (r"\newcommand{\note}[1]{}", r"Kept\note{dropped}.", "Kept."),
         (r"\let\old\textit\renewcommand{\textit}[1]{\old{#1}}", r"\textit{Plain}", "Plain"),
         ("", r"A \iffalse B \ifx a b \fi C \else D \fi E", "A D E"),
+        (r"\titlespacing\section{0pt}{1pt}{1pt}", "Text.", "Text."),
         (r"\newif\iflong\longtrue", r"\iflong Long \else Short \fi", "Long"),
         (
             "",
