@@ -10,7 +10,7 @@ from lxml.html import HtmlElement
 from paperatlas.document import Cell, Table
 from paperatlas.readers.html.text import Line, classes, is_unread
 
-_LONGEST_SPAN = 1000
+_MOST_SPANNED = {"rowspan": 1000, "colspan": 100}
 _RULE_ABOVE = {"ltx_border_t", "ltx_border_tt", "ltx_border_T"}
 _RULE_BELOW = {"ltx_border_b", "ltx_border_bb", "ltx_border_B"}
 #: A table with more than this share of its text in inner grids only sets those side by side.
@@ -74,7 +74,7 @@ def _rows(element: HtmlElement) -> Iterator[list[HtmlElement]]:
 
 def _span(cell: HtmlElement, name: str) -> int:
     stated = re.search(rf"(?:^|ltx_{name}_)(\d{{1,4}})\b", f"{cell.get(name, '')} {cell.get('class', '')}")
-    return min(max(int(stated[1]), 1), _LONGEST_SPAN) if stated else 1
+    return min(max(int(stated[1]), 1), _MOST_SPANNED[name]) if stated else 1
 
 
 def _without_spacers(cells: list[Cell], rules: set[int]) -> Table:

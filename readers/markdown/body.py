@@ -1,6 +1,7 @@
 """The blocks that follow a paper's abstract become its `Body`."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
@@ -26,6 +27,7 @@ _THEOREM_LEVEL = 6
 
 def read_body(blocks: Sequence[Block]) -> Body:
     captions = _captions(blocks)
+    used = set(captions.values())
     passages: list[Passage] = []
     tables: list[Table] = []
     references: list[Reference] = []
@@ -35,7 +37,7 @@ def read_body(blocks: Sequence[Block]) -> Body:
             for table in block.tables:
                 named = replace(table, label=label, caption=caption) if label else table
                 tables.append(replace(named, label=named.label or UNNUMBERED, headings=headings))
-        elif at in captions.values():
+        elif at in used:
             continue
         elif _is_entry(block, headings):
             references.append(_reference(block))
@@ -59,14 +61,15 @@ def _under_headings(blocks: Sequence[Block]) -> Iterator[tuple[int, Block, tuple
 def _captions(blocks: Sequence[Block]) -> dict[int, int]:
     """For each table's block, that of its caption: on the side where this paper usually puts it, or else the other."""
     kinds = ["caption" if _TABLE_CAPTION.match(block.text) else block.kind for block in blocks]
-    pairs = [pair for pair in pairwise(kinds) if set(pair) == {"caption", "table"}]
-    usual = -1 if pairs and max(pairs, key=pairs.count)[0] == "caption" else 1
+    pairs = Counter(pair for pair in pairwise(kinds) if set(pair) == {"caption", "table"})
+    usual = -1 if pairs and pairs.most_common(1)[0][0] == ("caption", "table") else 1
+    free = {at for at, kind in enumerate(kinds) if kind == "caption"}
     found: dict[int, int] = {}
     for side in (usual, -usual):
         for at, kind in enumerate(kinds):
-            beside = at + side
-            if kind == "table" and at not in found and kinds[max(beside, 0) : beside + 1] == ["caption"]:
-                found |= {} if beside in found.values() else {at: beside}
+            if kind == "table" and at not in found and at + side in free:
+                found[at] = at + side
+                free.remove(at + side)
     return found
 
 
