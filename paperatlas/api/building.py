@@ -60,7 +60,7 @@ class Building(Base):
 
         `venue` and `year` fill in what a record lacks. `columns` maps a field to a file's own name for it. With
         `strict`, a record that cannot be read stops the build before it changes anything. `reextract` reads again
-        what another version of the model has read. `cluster` is the address of a Dask scheduler to extract on.
+        what another version of the model has read. `cluster` is the address of a Dask scheduler to work on.
         `abstracts_only` leaves the bodies of whole papers unread.
         """
         from paperatlas.api.intake import Intake
@@ -71,7 +71,7 @@ class Building(Base):
         options = ReadOptions(venue, year, columns or {}, encoding, abstracts_only=abstracts_only)
         version = Settings.load().version
         with Intake() as intake, progress_bars(progress) as report:
-            intake.take(inputs, options, strict, report)
+            intake.take(inputs, options, strict, report, cluster)
             with writing(self.folder, create=bool(inputs)) as store:
                 known = store.record_keys()
                 again = store.outdated(version) if reextract else []

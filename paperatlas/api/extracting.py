@@ -33,6 +33,7 @@ def extract_records(
 ) -> Iterator[dict[str, Any]]:
     """What `paperatlas extract` prints: a record for each paper as read, duplicates too."""
     from paperatlas.api.intake import Intake
+    from paperatlas.graph.papers.duplicates import plain_title
     from paperatlas.graph.papers.versions import default_id
     from paperatlas.readers import ReadOptions
 
@@ -44,6 +45,7 @@ def extract_records(
         from paperatlas.extractors.output import as_record
 
         for done, (paper, extraction) in enumerate(extracted(intake), 1):
-            front = {"id": paper.id or default_id(paper), "title": paper.title or None, "abstract": paper.abstract}
+            title = plain_title(paper.title) or None
+            front = {"id": paper.id or default_id(paper), "title": title, "abstract": paper.abstract}
             yield front | as_record(extraction) | {"whole": paper.body is not None}
             report("Extracting", done, intake.count)

@@ -42,7 +42,7 @@ def _reading_options(command: Callable[..., None]) -> Callable[..., None]:
 @click.option("--year", type=click.IntRange(1000, 9999), help="The year of the papers that name none.")
 @_reading_options
 @click.option("--reextract", is_flag=True, help="Read again the papers that another version of the model has read.")
-@click.option("--cluster", metavar="ADDRESS", help="Extract on the Dask cluster whose scheduler is at this address.")
+@click.option("--cluster", metavar="ADDRESS", help="Work on the Dask cluster whose scheduler is at this address.")
 @click.option("--page/--no-page", default=True, help="Write index.html now (the default), or leave that to `view`.")
 @click.option("--view", is_flag=True, help="Open the explorer when done.")
 def build(inputs: tuple[str, ...], atlas: Atlas, example: bool, view: bool, **options: Any) -> None:
@@ -60,6 +60,9 @@ def build(inputs: tuple[str, ...], atlas: Atlas, example: bool, view: bool, **op
         click.echo(printable(f"Explore it: {atlas.folder / PAGE}"))
     if view:
         click.launch(atlas._current_page(force=False).resolve().as_uri())
+    if len(summary.skipped) > summary.read:
+        total = counted(len(summary.skipped) + summary.read, "record")
+        note(f"WARNING: most of the input was not read: {len(summary.skipped):,} of {total}. The causes are above.")
 
 
 def _print_summary(summary: BuildSummary) -> None:

@@ -13,6 +13,7 @@ from paperatlas.cli.options import atlas_option, format_option, pairs
 from paperatlas.cli.output import print_rows
 from paperatlas.cli.server import server_options
 from paperatlas.errors import AtlasError
+from paperatlas.files import decode
 from paperatlas.graph.neo4j.connection import Server
 from paperatlas.records import ENTITY_TYPES
 
@@ -77,9 +78,9 @@ def _parameter(text: str) -> Any:
 
 def _text(data: bytes, place: str) -> str:
     try:
-        text = data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
+        text = decode(data)
     except UnicodeError as error:
-        raise AtlasError(f"{place}: is not UTF-8 text") from error
+        raise AtlasError(f"{place}: is not text") from error
     if not text.strip():
         raise AtlasError(f"{place}: holds no query")
     return text

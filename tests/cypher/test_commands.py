@@ -49,7 +49,7 @@ def test_file_and_standard_input(small, tmp_path):
     ("arguments", "stdin", "message"),
     [
         (["-"], b"", "standard input: holds no query"),
-        (["-"], b"\xff\x00\x80", "standard input: is not UTF-8 text"),
+        (["-"], b"\xff\x00\x80", "standard input: is not text"),
         (["--file", "missing.cypher"], b"", "missing.cypher: No such file"),
         (["RETURN \x1b"], b"", "line 1, column 8: expected a value, but found \\x1b"),
     ],
