@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from paperatlas.document import Body
 from paperatlas.extractors.assembly import entities_by_key
@@ -19,7 +20,12 @@ _BETWEEN_MARKERS = re.compile(r"[\[\],;–\- ]*")
 _NAME_START = re.compile(r"(?<![^\s(\"“‘/])[^\s(\"“‘]")
 
 
-def cited_works(paper: Extraction, body: Body) -> Iterator[CitedWork]:
+def with_citations(paper: Extraction, body: Body) -> Extraction:
+    """The passages' citations, before those that the tables gave."""
+    return replace(paper, citations=(*_cited_works(paper, body), *paper.citations))
+
+
+def _cited_works(paper: Extraction, body: Body) -> Iterator[CitedWork]:
     """One for each citation in a passage. Of a group of markers, each is taken to stand beside the group's name."""
     known = entities_by_key(paper.entities)
     for part in paper.parts:

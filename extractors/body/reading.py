@@ -5,7 +5,6 @@ from dataclasses import replace
 from paperatlas.document import Body
 from paperatlas.extractors.assembly import assemble
 from paperatlas.extractors.body.choosing import chosen_excerpts
-from paperatlas.extractors.body.citing import cited_works
 from paperatlas.extractors.body.layout import with_passages
 from paperatlas.extractors.findings import Findings
 from paperatlas.extractors.network import Network
@@ -34,8 +33,7 @@ def with_body(abstract: Extraction, body: Body, network: Network, settings: Sett
     count = len(abstract.entities)
     from_abstract = map(_as_in_abstract, paper.entities[:count], abstract.entities)
     from_body = (replace(entity, main=False) for entity in paper.entities[count:])
-    paper = replace(paper, entities=(*from_abstract, *from_body))
-    return replace(paper, citations=tuple(cited_works(paper, body)))
+    return replace(paper, entities=(*from_abstract, *from_body))
 
 
 def _as_in_abstract(merged: Entity, original: Entity) -> Entity:

@@ -19,7 +19,8 @@ _SUFFIXES = re.compile(r"(\.(pdf|html|tex|gz))+$")
 #: Sizes, splits, settings in brackets and generic heads, none of which makes a name another thing's.
 _INESSENTIAL = re.compile(
     r"\([^()]*\)|\[[^\[\]]*\]|(?<![a-z\d.])(?:(?:\dx)?\d+(?:\.\d+)?[bmd]|base|small|large|xx?l|the"
-    r"|data ?sets?|benchmarks?|corpus|models?|baseline|scores?|shared task|test|dev|development|validation|sets?)(?![a-z\d])|[*†‡]",
+    r"|data ?sets?|benchmarks?|corpus|models?|baseline|scores?|shared task|test|dev|development|validation|sets?)"
+    r"(?![a-z\d])|[*†‡]",
     re.IGNORECASE,
 )
 
