@@ -85,7 +85,7 @@ def cut_at_columns(block: Block, columns: list[Extent], is_header: bool) -> list
         return [block]
     gaps = [(at, Extent(before.right, word.left)) for at, (before, word) in enumerate(pairwise(line.words), 1)]
     gaps = [(at, gap) for at, gap in gaps if line.words[at].spaced]
-    word_a_column = len(gaps) == len(block.columns) - 1 > 1
+    word_a_column = is_header and len(gaps) == len(block.columns) - 1 > 1
     cuts = []
     for column in block.columns[1:]:
         gutter = Extent(columns[column - 1].end, columns[column].start)

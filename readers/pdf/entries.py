@@ -24,12 +24,23 @@ def entries_of(runs: Sequence[Run]) -> tuple[list[list[Line]], list[Run]]:
         return [], list(runs)
     starts = _labelled(lines) or _hanging(lines) or _spaced(lines)
     entries: list[list[Line]] = []
-    for line in lines:
-        if line in starts or not entries:
-            entries.append([line])
-        elif line.page <= entries[-1][-1].page + 1:
+    within = []
+    for run in listed:
+        if entries and starts.isdisjoint(run.lines) and not _goes_on(entries[-1][-1], run):
+            continue
+        within.append(run)
+        for line in run.lines:
+            if line in starts or not entries:
+                entries.append([])
             entries[-1].append(line)
-    return entries, [run for run in runs if run not in listed]
+    return entries, [run for run in runs if run not in within]
+
+
+def _goes_on(last: Line, run: Run) -> bool:
+    """Whether a run is right under an entry, or is its short rest in the next column."""
+    line = run.lines[0]
+    is_next_column = line.page == last.page + 1 or (line.page == last.page and line.left > last.right)
+    return line.follows(last, 1.7) or (is_next_column and (not last.text.endswith(".") or len(run.lines) < 4))
 
 
 def _is_address(run: Run) -> bool:

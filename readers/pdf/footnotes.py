@@ -1,6 +1,7 @@
 """Footnotes, and the raised marks that point to them."""
 
 import re
+from collections import Counter
 from itertools import pairwise
 
 from paperatlas.readers.pdf.layout import Layout
@@ -11,19 +12,29 @@ _PITCH = 1.7  # ems from one line of the notes to the next, at most
 
 
 def without_calls(lines: list[Line]) -> list[Line]:
-    """A page's lines without the raised numbers with which a footnote there starts. A power stays."""
+    """A page's lines without the raised numbers with which a footnote there starts.
+
+    A power stays, and so does a number that follows the same word more than once, since it is part of a name.
+    """
     marks = {mark.text for line in lines if (mark := _mark(line)) and mark.text.isdecimal()}
-    return [_without(marks, line) for line in lines] if marks else lines
-
-
-def _without(marks: set[str], line: Line) -> Line:
-    calls = [
-        word
+    if not marks:
+        return lines
+    raised = [
+        (before, word)
+        for line in lines
         for before, word in pairwise(line.words)
-        if word.text in marks and word.rise_over(before) > 0
-        if not before.math and not before.text.isdecimal() and not (len(before.text) == 1 and before.text.isalpha())
+        if word.text in marks and word.rise_over(before) > 0 and not _is_base(before)
     ]
-    return Line([word for word in line.words if word not in calls], line.page) if calls else line
+    uses = Counter((before.text, word.text) for before, word in raised)
+    calls = {word for before, word in raised if uses[before.text, word.text] == 1}
+    return [
+        line if calls.isdisjoint(line.words) else Line([word for word in line.words if word not in calls], line.page)
+        for line in lines
+    ]
+
+
+def _is_base(word: Word) -> bool:
+    return word.math or word.text.isdecimal() or (len(word.text) == 1 and word.text.isalpha())
 
 
 def take_footnotes(page: Page, layout: Layout) -> list[list[Line]]:

@@ -1,7 +1,8 @@
 """A table's rows and columns, from where its cells and rules lie."""
 
-from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from statistics import median
 
 from paperatlas.document import Cell
 from paperatlas.readers.pdf.cells import Block, blocks_of, cut_at_columns
@@ -34,7 +35,8 @@ def read_grid(
     if len(parted) > len(blocks):
         blocks, columns = parted, _place_in_columns(parted, header)
     span_row_groups(blocks, rows, rules, header)
-    span_headers(blocks, columns, rules, bars, header)
+    for header_rows in (range(header), *_inner_headers(blocks, ruled, header)):
+        span_headers(blocks, columns, rules, bars, header_rows)
     span_row_titles(blocks, columns, header)
     wide = (rule for rule in rules if rule.width > 0.5 * area.width)
     return _cells(blocks, join), tuple(sorted(ruled | {row for row in _ruled_rows(wide, rows) if row >= header}))
@@ -59,13 +61,29 @@ def _horizontal(block: Box) -> Extent:
 
 
 def _place_in_rows(blocks: list[Block]) -> list[Extent]:
-    """Cells that share their baseline with many others make the rows. A label may stand between two rows."""
-    company = Counter(round(block.bottom) for block in blocks)
-    surest = sorted(blocks, key=lambda block: (round(block.height / block.size), -company[round(block.bottom)]))
-    rows = find_tracks((_vertical(block), _horizontal(block)) for block in surest)
+    """Cells of one line make the rows, the fullest first. A label may stand between two rows, so it comes last."""
+    levels: defaultdict[int, list[Block]] = defaultdict(list)
+    for block in blocks:
+        levels[round(block.bottom)].append(block)
+    labels = {level: cells[0] for level, cells in levels.items() if not any(cell.is_numeric for cell in cells)}
+    between = {level for level, label in labels.items() if _is_between(label, levels, level)}
+
+    def doubt(block: Block) -> tuple[bool, int, int]:
+        level = round(block.bottom)
+        return level in between, round(block.height / block.size), -len(levels[level])
+
+    rows = find_tracks((_vertical(block), _horizontal(block)) for block in sorted(blocks, key=doubt))
     for block in blocks:
         block.rows = touched_by(_vertical(block), rows)
     return rows
+
+
+def _is_between(block: Block, levels: dict[int, list[Block]], level: int) -> bool:
+    """Whether the block reaches into the heights of two cells that stand one over the other."""
+    reach = range(2, round(block.size) + 1)
+    above = [cell for step in reach for cell in levels.get(level - step, ())]
+    below = [cell for step in reach for cell in levels.get(level + step, ())]
+    return any(upper.x_overlap(lower) > 0 and upper.y_gap(lower) > 0 for upper in above for lower in below)
 
 
 def _ruled_rows(rules: Iterable[Box], rows: list[Extent]) -> set[int]:
@@ -86,11 +104,23 @@ def _header_height(blocks: list[Block], ruled: set[int], height: int) -> int:
     return first_rule or min(1, most)
 
 
+def _inner_headers(blocks: list[Block], ruled: set[int], header: int) -> Iterator[range]:
+    """Where a table starts again: a rule, a row of a few words, and a fuller row of words."""
+    for row in sorted(ruled):
+        upper, lower = ([block for block in blocks if block.rows[0] == at] for at in (row, row + 1))
+        if row > header and 1 < len(upper) < len(lower) and not any(block.is_numeric for block in upper + lower):
+            yield range(row, row + 2)
+
+
 def _place_in_columns(blocks: list[Block], header: int) -> list[Extent]:
-    """The body's cells make the columns, and the lowest headers widen them. A cell alone in its row may be a title."""
-    company = Counter(row for block in blocks for row in block.rows)
-    body = [block for block in blocks if block.rows[0] >= header and company[block.rows[0]] > 1] or blocks
-    body = sorted(body, key=lambda block: block.width)
+    """The body's cells make the columns, and the lowest headers widen them. Words in a sparse row may be headers."""
+    company = Counter(row for block in blocks for row in block.rows if row >= header)
+    sparse = max(1, median(company.values() or [0]) / 2)
+    body = [block for block in blocks if block.rows[0] >= header]
+    full = [block for block in body if company[block.rows[0]] > sparse or block.is_numeric] or blocks
+    margin = min(block.left for block in full)
+    body = [*full, *(block for block in body if block.right < margin)]
+    body.sort(key=lambda block: (not block.is_numeric, block.width))
     columns = find_tracks((_horizontal(block), Extent(block.rows.start, block.rows.stop)) for block in body)
     heads = [block for block in blocks if block.rows[0] < header]
     lowest = [head for head in heads if not any(o.rows[0] > head.rows[-1] and o.x_overlap(head) > 0 for o in heads)]

@@ -50,7 +50,8 @@ def _matches(captions: list[Caption], regions: list[Region], distance: Distance)
     while pairs:
         tables = [pair for pair in pairs if pair[0].is_table and gaps[pair] < _REACH]
         only_choices = [pair for pair in tables if sum(other[0] is pair[0] for other in tables) == 1]
-        caption, region = (only_choices or pairs)[0]
+        only_claims = [pair for pair in tables if sum(other[1] is pair[1] for other in pairs) == 1]
+        caption, region = (only_choices or [pair for pair in only_claims if pair[1].has_columns] or pairs)[0]
         matches.append((caption, region))
         pairs = [pair for pair in pairs if pair[0] is not caption and pair[1] is not region]
     return matches

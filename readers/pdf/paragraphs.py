@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from paperatlas.readers.pdf.flow import Run
 from paperatlas.readers.pdf.headings import Heading, Outline
@@ -14,6 +15,7 @@ _ABBREVIATION = re.compile(r"\b(?:et al|e\.g|i\.e|vs|cf|Figs?|Eqs?|Sec|Tab)\.$")
 _ITEM = re.compile(r"[•◦▪●∙] ?")
 _EQUATION_NUMBER = re.compile(r"\([A-Z]?\.?\d+(?:\.\d+)?[a-z]?\)")
 _WORD = re.compile(r"(?<!\S)[a-z]{2,}(?!\S)")
+_MOST_BETWEEN = 6  # paragraphs
 _RUN_IN_GAP = 0.8  # ems after a heading that starts a paragraph's first line
 
 
@@ -46,24 +48,44 @@ def paragraphs_of(runs: Iterable[Run], layout: Layout) -> list[list[Line]]:
         for at, lines in enumerate(_split(_text_lines(run, layout), layout)):
             in_body_type = layout.in_body_type(lines[0])
             before = open_paragraph if in_body_type or not paragraphs else paragraphs[-1]
+            if not at and before and _is_closed(before[-1]) and lines[0].text[0].islower():
+                before = _interrupted(paragraphs, lines[0], layout) or before
             if not at and before and _goes_on(before[-1], lines[0], layout):
                 before += lines
-                continue
-            paragraphs.append([_opening(lines[0]), *lines[1:]])
+            else:
+                before = [_opening(lines[0]), *lines[1:]]
+                paragraphs.append(before)
             if in_body_type:
-                open_paragraph = paragraphs[-1]
+                open_paragraph = before
     return paragraphs
+
+
+def _interrupted(paragraphs: list[list[Line]], line: Line, layout: Layout) -> list[Line] | None:
+    """The paragraph that broke off in mid-sentence in the column before, where a figure's text has come between."""
+    for paragraph in reversed(paragraphs[-_MOST_BETWEEN:]):
+        last = paragraph[-1]
+        is_before = last.page == line.page - 1 or (last.page == line.page and last.right < line.left)
+        if is_before and layout.is_prose(last) and not _is_closed(last):
+            return paragraph
+    return None
 
 
 def _text_lines(run: Run, layout: Layout) -> list[Line]:
     """The run without its formulas, or nothing if it is no running text."""
     is_body = layout.in_body_type(run.lines[0])
-    lines = [line for line in run.lines if not _is_formula(line, run, layout)]
+    ends = {line for before, line in pairwise(run.lines) if _finishes(before, line, layout)}
+    lines = [line for line in run.lines if line in ends or not _is_formula(line, run, layout)]
     if is_body:
         is_text = any(layout.at_margin(line, indent=4) or _is_long(line, layout) for line in lines)
     else:
         is_text = run.lines[0].size > 0.7 * layout.size and sum(_is_long(line, layout) for line in lines) > 1
     return lines if is_text else []
+
+
+def _finishes(before: Line, line: Line, layout: Layout) -> bool:
+    """Whether a line, though it may be all numbers or symbols, goes on with the sentence above it."""
+    is_aligned = abs(line.left - before.left) < 2 * line.size
+    return is_aligned and not line.wide_gaps and not _is_closed(before) and _is_long(before, layout)
 
 
 def _is_long(line: Line, layout: Layout) -> bool:
@@ -119,7 +141,7 @@ def _goes_on(last: Line, line: Line, layout: Layout) -> bool:
         return False
     is_full = last.width > 0.85 * layout.width
     if not _is_closed(last):
-        return is_full or not line.text[0].isupper() or last.text.endswith((",", "-"))
+        return is_full or not line.text[0].isupper() or line.words[0].math or last.text.endswith((",", "-"))
     if last.text.endswith(":"):
         return line.text[0].islower()
     is_new_column = line.page > last.page or line.top < last.top

@@ -47,12 +47,13 @@ def find_regions(page: Page, captions: list[Caption], layout: Layout) -> list[Re
         lines = [line for line in free if frame.holds(line)]
         if frame not in panels:
             lines = _grown(frame, lines, free, captions, page, layout)
-        if len(lines) > 1:
+        is_plot = any(line.pictured for line in lines) and sum(map(_is_row, lines)) < 0.6 * len(lines)
+        if len(lines) > 1 and not is_plot:
             regions.append(Region(*edges([frame, *lines]), lines))
             taken = set(lines)
             free = [line for line in free if line not in taken]
     if any(caption.is_table for caption in captions):
-        regions += _unruled(free, layout)
+        regions += _unruled([line for line in free if not line.pictured], layout)
     return regions
 
 
@@ -117,6 +118,7 @@ def _grown(
             at
             for at, line in enumerate(side)
             if _is_row(line)
+            or (side is above and line.left > frame.x)
             or any(bar.top < line.y < bar.bottom for bar in bars)
             or any(other is not line and other.y_gap(line) < 0 and other.x_overlap(line) < 0 for other in side)
         ]

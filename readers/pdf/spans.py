@@ -1,7 +1,8 @@
 """Cells that stand for more rows or columns than their text covers: headers, labels of groups, and titles."""
 
+import math
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from paperatlas.readers.pdf.cells import Block
 from paperatlas.readers.pdf.page import Box
@@ -11,27 +12,35 @@ _OFF_CENTRE = 1.3  # ems by which a header may miss the middle of its columns
 
 
 def span_headers(
-    blocks: list[Block], columns: list[Extent], rules: Sequence[Box], bars: Sequence[Box], header: int
+    blocks: list[Block], columns: list[Extent], rules: Sequence[Box], bars: Sequence[Box], header: range
 ) -> None:
     """Widen each header over its columns, and lengthen it down to the body where nothing stands under it."""
-    heads = [block for block in blocks if block.rows[0] < header]
-    for row in reversed(range(header)):
+    heads = [block for block in blocks if block.rows[0] in header]
+    for row in reversed(header):
         cells = sorted((head for head in heads if head.rows[-1] == row), key=lambda head: head.left)
-        below = {column for head in heads if head.rows[0] > row for column in head.columns}
+        below = _texts_by_column(head for head in heads if head.rows[0] > row)
         taken = {column for head in heads if row in head.rows[:-1] for column in head.columns}
         choices = []
         for cell in cells:
             if under_rule := _ruled_span(cell, cells, columns, rules, blocks):
                 choices.append([(under_rule, 0.0)])
             else:
-                free = (below or set(range(1, len(columns)))) - taken
-                choices.append(list(_centred_spans(cell, columns, free, bars, is_lowest=not below)))
+                free = set(below or range(1, len(columns))) - taken
+                choices.append(list(_centred_spans(cell, columns, free, bars, below)))
         for cell, span in zip(cells, _best_spans(choices), strict=False):
             cell.columns = span
     for head in heads:
         under = [other.rows[0] for other in heads if other.rows[0] > head.rows[-1] and _share_a_column(head, other)]
-        if not under and len(head.columns) == 1 and head.rows[-1] < header:
-            head.rows = range(head.rows[0], header)
+        if not under and len(head.columns) == 1 and head.rows[-1] in header:
+            head.rows = range(head.rows[0], header.stop)
+
+
+def _texts_by_column(heads: Iterable[Block]) -> dict[int, str]:
+    texts: dict[int, str] = {}
+    for head in heads:
+        for column in head.columns:
+            texts[column] = texts.get(column, "") + head.lines[0].text
+    return texts
 
 
 def _share_a_column(one: Block, other: Block) -> bool:
@@ -53,10 +62,13 @@ def _ruled_span(
 
 
 def _centred_spans(
-    cell: Block, columns: list[Extent], free: set[int], bars: Sequence[Box], is_lowest: bool
+    cell: Block, columns: list[Extent], free: set[int], bars: Sequence[Box], below: dict[int, str]
 ) -> Iterator[tuple[range, float]]:
-    """The runs of columns that a header may stand over, each with its merit: wide and well centred is best."""
-    own = cell.columns
+    """The runs of columns that a header may stand over, each with its merit.
+
+    Well centred and over many different headers is best. The root favours even groups: 3 and 3 before 1 and 5.
+    """
+    own, is_lowest = cell.columns, not below
     yield own, 0.0
     if is_lowest and abs(middle_of(columns, own) - cell.x) < cell.size / 2 and len(own) == 1:
         return
@@ -70,11 +82,12 @@ def _centred_spans(
             if not within.issuperset(span):
                 break
             miss = abs(middle_of(columns, span) - cell.x) / cell.size
+            breadth = math.sqrt(len({below.get(at, at) for at in span}))
             is_walled = bool(walls) and within == set(span)
             if miss < _OFF_CENTRE or (is_walled and miss < 2 * _OFF_CENTRE):
-                yield span, len(span) - min(miss / _OFF_CENTRE, 1)
+                yield span, breadth - 0.25 * min(miss / _OFF_CENTRE, 1)
             elif start == own[0] and not is_lowest and abs(cell.left - columns[start].start) < 1:
-                yield span, 0.6 * len(span)  # set flush left
+                yield span, 0.8 * breadth  # set flush left
 
 
 def _best_spans(choices: list[list[tuple[range, float]]]) -> list[range]:
