@@ -6,6 +6,8 @@ from typing import Any
 
 from pylatexenc import latexwalker, macrospec
 
+from paperatlas.markup.pieces import Piece
+
 #: One of pylatexenc's nodes, which have no type annotations.
 Node = Any
 
@@ -61,6 +63,14 @@ def unpaired_braces(source: str) -> list[tuple[int, int]]:
 def arguments_of(node: Node) -> list[Node]:
     """One node for each place in the signature, None where it is left out. Empty if the text ends too soon."""
     return list(node.nodeargd.argnlist) if node.nodeargd else []
+
+
+def end_of(node: Node) -> int:
+    return int(node.pos + node.len)
+
+
+def piece_for(node: Node, text: str) -> Piece:
+    return Piece(text, node.pos, end_of(node))
 
 
 def is_group(node: Node) -> bool:

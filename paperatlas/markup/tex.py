@@ -1,37 +1,30 @@
 """Parsed LaTeX becomes pieces of text."""
 
-import html
 import re
-import unicodedata
 from collections import deque
 from functools import cache
 from typing import Any
 
 from pylatexenc import latexwalker
 
-from paperatlas.markup import commands, notation
+from paperatlas.markup import commands, compounds, notation
 from paperatlas.markup.parsing import (
     NestedTooDeep,
     Node,
     arguments_of,
     command_name,
+    end_of,
     grammar,
     is_balanced,
     is_group,
     parse,
+    piece_for,
     special,
 )
 from paperatlas.markup.pieces import GAP, Piece, text_of
 
 _LIGATURES = {"~": " ", "``": '"', "''": '"', "--": "–", "---": "—"}
-_DOTTED = str.maketrans("ıȷ", "ij")
-_ESCAPE = re.compile(r"\\(?=[_%&#~$])")
-_NEXT_FACTOR = re.compile(r" ?(?:[^\W_]|[(^]|\\([A-Za-z]+))")
-_ENDS_FACTOR = re.compile(r"(?:[^\W_]|[})])$")
-_FACTORS = ("sqrt", "sum", "left", *commands.FRACTIONS, *commands.WRAPPERS)
-_LOOK_BACK = 3
 _PARAMETER = re.compile(r"(?<!\\)#\d")
-_FONT_SIZES = ("tiny", "scriptsize", "footnotesize", "small")
 
 
 @cache
@@ -74,9 +67,14 @@ class Printer:
         pieces: list[Piece] = []
         waiting = deque(nodes)
         is_bold = False
+        last = ""
         while waiting:
             is_bold = is_bold or command_name(waiting[0]) in commands.BOLD_SWITCHES
             printed = self._next(waiting)
+            text = "".join(piece.text for piece in printed)
+            if last.isdigit() and text[:1].isdigit():  # another style starts another number: an error, or a gain
+                pieces.append(Piece(" "))
+            last = text[-1:] or last
             pieces += _bold(printed) if is_bold else printed
         return pieces
 
@@ -91,7 +89,7 @@ class Printer:
         return (text[1:].removesuffix(node.delimiters[1]) if is_group(node) else text).strip()
 
     def source_of(self, nodes: list[Node]) -> str:
-        return self.source[nodes[0].pos : _end(nodes[-1])] if nodes else ""
+        return self.source[nodes[0].pos : end_of(nodes[-1])] if nodes else ""
 
     def _next(self, waiting: deque[Node]) -> list[Piece]:
         """Print the first node, and those after it that belong to it."""
@@ -108,22 +106,22 @@ class Printer:
             return self._script(node, waiting)
         if special(node):
             is_prime = self.in_formula and special(node) == "''"
-            return [_piece(node, special(node) if is_prime else _LIGATURES.get(special(node), special(node)))]
+            return [piece_for(node, special(node) if is_prime else _LIGATURES.get(special(node), special(node)))]
         if not command_name(node):
             return []
         if command_name(node) in ("left", "right") and waiting and getattr(waiting[0], "chars", "").startswith("."):
             dot = waiting.popleft()  # a bracket that is not printed
-            return [Piece(self.source[dot.pos + 1 : _end(dot)], dot.pos + 1, _end(dot))]
+            return [Piece(self.source[dot.pos + 1 : end_of(dot)], dot.pos + 1, end_of(dot))]
         printed = self.command(node, command_name(node), arguments_of(node))
         return self._undefined(node, waiting) if printed is None else printed
 
     def characters(self, node: Node) -> list[Piece]:
-        return [_piece(node, self.source_of([node]))]
+        return [piece_for(node, self.source_of([node]))]
 
     def formula(self, node: Node) -> list[Piece]:
         unrendered = self.unrendered
         pieces = self.formula_content(node)
-        return pieces if self.unrendered == unrendered else [_piece(node, self.source_of([node]))]
+        return pieces if self.unrendered == unrendered else [piece_for(node, self.source_of([node]))]
 
     def formula_content(self, node: Node) -> list[Piece]:
         was_in_formula, self.in_formula = self.in_formula, True
@@ -139,11 +137,11 @@ class Printer:
     def command(self, node: Node, name: str, arguments: list[Node]) -> list[Piece] | None:
         """What a command prints, or None for one that is not known."""
         if name in commands.SPACES:
-            return [_piece(node, " ")]
+            return [piece_for(node, " ")]
         if name in commands.CITATIONS or name in commands.CROSS_REFERENCES or name in commands.FOOTNOTES:
-            return [_piece(node, GAP)]
+            return [piece_for(node, GAP)]
         if name in commands.SILENT:
-            return self._silent(node, name)
+            return _space_after(node) if name in ("xspace", "footnotemark") else []
         if name not in commands.signatures():
             return self._symbol(node, name)
         if not arguments:
@@ -151,57 +149,25 @@ class Printer:
         if name in commands.WRAPPERS:
             content = self.node(arguments[-1])
             return _bold(content) if name in commands.BOLD else content
-        return self._composed(node, name, arguments)
-
-    def _silent(self, node: Node, name: str) -> list[Piece]:
-        # Small type straight after a number is another number: its error, or a gain.
-        if name in _FONT_SIZES and self._before(node).rstrip("{}")[-1:].isdigit():
-            return [_piece(node, " ")]
-        return _space_after(node) if name in ("xspace", "footnotemark") else []
+        if name in compounds.VERBATIM:
+            return compounds.verbatim(node, name, self.typed(arguments[0]))
+        parts = [self.node(argument) for argument in arguments]
+        if name in commands.FRACTIONS and self.in_formula and compounds.touches_a_factor(node, self.source):
+            return notation.factor(notation.fraction(*parts))
+        return compounds.composed(node, name, parts)
 
     def _symbol(self, node: Node, name: str) -> list[Piece] | None:
         if name not in commands.symbols():
             return None
         symbol = Piece(commands.symbols()[name], node.pos, node.pos + 1 + len(name))
-        if name == "@" and not self.source[_end(node) : _end(node) + 1].isalnum():
+        if name == "@" and not self.source[end_of(node) : end_of(node) + 1].isalnum():
             return []  # it only marks the end of a sentence
-        if self.in_formula and symbol.text == name and len(name) > 1 and _ENDS_FACTOR.search(self._before(node)):
+        if self.in_formula and symbol.text == name and len(name) > 1 and compounds.follows_a_factor(node, self.source):
             symbol = symbol._replace(text=f" {name}")  # an operator, as in "n log n"
         return [symbol] if name in commands.LETTERS else [symbol, *_space_after(node)]
 
-    def _composed(self, node: Node, name: str, arguments: list[Node]) -> list[Piece]:
-        typed = self.typed(arguments[-1])
-        if name in ("url", "nolinkurl", "path"):
-            return [Piece(_ESCAPE.sub("", typed), arguments[0].pos + 1, arguments[0].pos + arguments[0].len - 1)]
-        if name == "ding":
-            return [_piece(node, commands.DINGBATS.get(typed, "•"))]
-        if name == "unicode":
-            return [_piece(node, html.unescape(f"&#{typed[:8].removeprefix('0')};"))]
-        parts = [self.node(argument) for argument in arguments]
-        opening = Piece("", node.pos, node.pos + 1)
-        if name in commands.SCRIPTS:
-            return notation.script(opening._replace(text=commands.SCRIPTS[name]), parts[0])
-        if name in commands.FRACTIONS:
-            fraction = notation.fraction(*parts)
-            return notation.factor(fraction) if self.in_formula and self._touches_a_factor(node) else fraction
-        if name == "sqrt" and parts[0]:
-            return [_piece(node, f"{text_of(notation.factor(parts[1]))}^(1/{text_of(notation.factor(parts[0]))})")]
-        if name == "sqrt":
-            return [opening._replace(text="√"), *notation.factor(parts[1])]
-        if name in commands.TEMPLATES:
-            return [_piece(node, commands.TEMPLATES[name][1].format(*map(text_of, parts)))]
-        return _accented(node, name, parts[0])
-
-    def _before(self, node: Node) -> str:
-        return self.source[max(node.pos - _LOOK_BACK, 0) : node.pos]
-
-    def _touches_a_factor(self, node: Node) -> bool:
-        after = _NEXT_FACTOR.match(self.source, _end(node))
-        is_factor = after and (not after[1] or commands.symbols().get(after[1], "").isalpha() or after[1] in _FACTORS)
-        return bool(is_factor) or self._before(node)[-1:].isdigit()
-
     def _script(self, node: Node, waiting: deque[Node]) -> list[Piece]:
-        sign, content = _piece(node, special(node)), waiting[0]
+        sign, content = piece_for(node, special(node)), waiting[0]
         if isinstance(content, latexwalker.LatexCharsNode):
             is_mark = sign.text == "^" and content.chars.startswith("*")
             return [] if is_mark else [sign]
@@ -220,18 +186,10 @@ class Printer:
         pieces: list[Piece] = []
         for group in groups:
             if not commands.LENGTH.fullmatch(self.typed(group)) and not _PARAMETER.search(self.typed(group)):
-                if pieces or self._before(node)[-1:].isdigit():
+                if pieces:
                     pieces.append(Piece(" "))
                 pieces += self.node(group)
         return pieces
-
-
-def _end(node: Node) -> int:
-    return int(node.pos + node.len)
-
-
-def _piece(node: Node, text: str) -> Piece:
-    return Piece(text, node.pos, _end(node))
 
 
 def _bold(pieces: list[Piece]) -> list[Piece]:
@@ -241,13 +199,4 @@ def _bold(pieces: list[Piece]) -> list[Piece]:
 def _space_after(node: Node) -> list[Piece]:
     """TeX swallows the space after a command's name, but those who type abstracts mean it."""
     has_space = getattr(node, "macro_post_space", "") and not arguments_of(node)
-    return [Piece(" ", _end(node) - 1, _end(node))] if has_space else []
-
-
-def _accented(node: Node, name: str, content: list[Piece]) -> list[Piece]:
-    letter = text_of(content).translate(_DOTTED)
-    if not name.isalpha() and not letter.isalpha():  # an escaped sign, as in "\~5%"
-        return [Piece(name, node.pos, node.pos + 2), *content]
-    if len(letter) != 1:
-        return content
-    return [_piece(node, unicodedata.normalize("NFC", letter + commands.accents()[name]))]
+    return [Piece(" ", end_of(node) - 1, end_of(node))] if has_space else []

@@ -49,6 +49,7 @@ def test_spans_rules_and_bold():
         (r"\cellcolor{red!20}\textcolor[rgb]{1,0,0}{85.2}", "85.2"),
         (r"\rotatebox[origin=c]{90}{Acc}", "Acc"),
         (r"85.2{\scriptsize 0.3}", "85.2 0.3"),
+        (r"$85.2$\textcolor{gray}{0.3}", "85.2 0.3"),
         (r"85.2\std{0.3}", "85.2 0.3"),
         (r"$85.2\std{0.3}$", "85.2 0.3"),
         (r"85.2$_{0.3}$", "85.2_0.3"),
