@@ -40,11 +40,11 @@ WRAPPERS = by_name(
 #: These print nothing.
 SILENT = by_name(
     {
-        "": """bf bfseries boldmath it itshape em sc scshape tt ttfamily rm rmfamily sf sffamily sl slshape upshape cal
-            mdseries normalfont unboldmath tiny scriptsize footnotesize small normalsize large Large LARGE huge Huge
-            selectfont centering raggedright raggedleft arraybackslash noindent indent relax protect xspace unskip
-            ignorespaces leavevmode left right middle big Big bigg Bigg bigl bigr Bigl Bigr biggl biggr Biggl Biggr
-            displaystyle textstyle scriptstyle scriptscriptstyle limits nolimits nonumber notag allowbreak nobreak
+        "": """bf bfseries boldmath npboldmath it itshape em sc scshape tt ttfamily rm rmfamily sf sffamily sl slshape
+            upshape cal mdseries normalfont unboldmath tiny scriptsize footnotesize small normalsize large Large LARGE
+            huge Huge selectfont centering raggedright raggedleft arraybackslash noindent indent relax protect xspace
+            unskip ignorespaces leavevmode left right middle big Big bigg Bigg bigl bigr Bigl Bigr biggl biggr Biggl
+            Biggr displaystyle textstyle scriptstyle scriptscriptstyle limits nolimits nonumber notag allowbreak nobreak
             nobreakdash strut null sloppy begingroup endgroup bgroup egroup global long makeatletter makeatother
             maketitle newpage clearpage cleardoublepage smallskip medskip bigskip vfill onecolumn twocolumn
             tableofcontents listoffigures listoftables FloatBarrier balance qed qedhere hrule vrule vline hrulefill
@@ -52,8 +52,8 @@ SILENT = by_name(
         "[": "footnotemark pagebreak nopagebreak printbibliography",
         "{": """label index phantom hphantom vphantom thanks Thanks tag nocite bibliography bibliographystyle pagestyle
             thispagestyle pagenumbering linespread fontfamily fontseries fontshape urlstyle noalign sout hypersetup
-            stepcounter refstepcounter graphicspath lstset tcbset sisetup setstretch Description inst orcidID orcidlink
-            IEEEauthorrefmark IEEEmembership IEEEauthorblockA keywords icmlkeywords printAffiliationsAndNotice
+            stepcounter refstepcounter graphicspath lstset tcbset sisetup setstretch Description inst orcid orcidID
+            orcidlink IEEEauthorrefmark IEEEmembership IEEEauthorblockA keywords icmlkeywords printAffiliationsAndNotice
             icmltitlerunning titlerunning authorrunning institute date pgfplotsset tikzset""",
         "*{": "vspace",
         "[{": """color arrayrulecolor captionsetup todo marginpar usepackage setlist affiliation
@@ -102,7 +102,7 @@ SPACES = by_name(
     }
 ) | dict.fromkeys(" \n\t\r", "")
 BOLD = frozenset(words("textbf mathbf bm pmb boldsymbol"))
-BOLD_SWITCHES = frozenset(words("bf bfseries boldmath"))
+BOLD_SWITCHES = frozenset(words("bf bfseries boldmath npboldmath"))
 #: After these a space only ends the command's name, as in "Gau\ss ian".
 LETTERS = frozenset(words("ss o O l L i j aa AA ae AE oe OE"))
 #: The signs of the pifont package that mark cells, by their numbers.
@@ -142,6 +142,8 @@ _SYMBOLS = {name: name for name in _OPERATORS.split()} | by_name(
         " mod ": "bmod",
         "%": "percent",
         "/": "slash",
+        "⟦": "llbracket",
+        "⟧": "rrbracket",
         "∖": "backslash",
         "⊤": "intercal",
         "△": "triangle",

@@ -31,7 +31,7 @@ class _AuthorPrinter(Printer):
 
 
 def authors_in(text: str) -> list[str]:
-    blocks = arguments_of_each("icmlauthor", text) or arguments_of_each("author", text)
+    blocks = arguments_of_each("icmlauthor|addauthor", text) or arguments_of_each("author", text)
     names = []
     for block in blocks:
         source = _WIDE_SPACE.sub(", ", block)
@@ -42,7 +42,8 @@ def authors_in(text: str) -> list[str]:
 
 
 def _leading_names(lines: list[str]) -> list[str]:
-    """Under a single name stands its affiliation. A list of several may go on for more lines."""
+    """Under a single name stands its affiliation. A list of several, or of names with marks, may go on."""
     lines = [line.lstrip(", ") for line in lines if any(map(str.isalpha, line))]
     first = names_in(lines[:1])
-    return names_in(lines) if len(first) > 1 else first
+    goes_on = len(first) > 1 or all(_MARK in line for line in lines[:2])
+    return names_in(lines) if goes_on else first

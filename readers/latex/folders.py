@@ -30,12 +30,13 @@ def main_file(folder: Path) -> Path | None:
     if len(found) != 1:
         return None
     main = folder / found[0]
-    names = [name.strip() for names in _USED.findall(_code(files, main.name)) for name in names.split(",")]
-    used = {PurePosixPath(part).stem for name in names for part in PurePosixPath(name).parts} | {main.stem}
+    used = _used_stems(_code(files, main.name)) | {main.stem}
     others = [path for path in paths if path != main]
     if not any(path.stem in used for path in others):
         return None
-    return None if any(_is_pdf_paper(path) for path in others if path.stem not in used) else main
+    pdfs = islice(folder.rglob("*.pdf"), limits.FILES)
+    unused = (pdf for pdf in pdfs if PurePosixPath(pdf.relative_to(folder).parts[0]).stem not in used)
+    return None if any(map(_is_pdf_paper, unused)) else main
 
 
 def other_documents(main: Path) -> list[Path]:
@@ -43,23 +44,37 @@ def other_documents(main: Path) -> list[Path]:
     paths = islice(main.parent.rglob("*.tex"), limits.FILES)
     names = sorted(path.relative_to(main.parent).as_posix() for path in paths if path != main)
     files = Folder(main.parent)
-    return [main.parent / name for name in names if not is_hidden(name) and _is_document(_code(files, name))]
+    return [main.parent / name for name in names if not is_hidden(name) and is_document(files, name)]
+
+
+def is_document(files: Files, name: str) -> bool:
+    return name.lower().endswith(DOCUMENT_SUFFIXES) and _stands_alone(_code(files, name))
 
 
 def is_part(path: Path) -> bool:
     """Whether a file only serves a LaTeX document, and is no paper by itself."""
     if path.suffix.lower() in DOCUMENT_SUFFIXES:
         code = _code(Folder(path.resolve().parent), path.resolve().name)
-        return not _is_document(code) and "\\title" not in code
+        return not _stands_alone(code) and "\\title" not in code
+    if path.suffix.lower() == ".bib":
+        files = Folder(path.parent)
+        codes = (_code(files, document.name) for document in path.parent.glob("*.tex"))
+        return any(path.stem in _used_stems(code) for code in codes)
     return path.suffix.lower() in _SUPPORT_SUFFIXES
 
 
 def documents(files: Files, names: Iterable[str]) -> list[str]:
-    """The papers among these files. One with an abstract comes before those without, such as a supplement."""
-    codes = {name: _code(files, name) for name in names if name.lower().endswith(DOCUMENT_SUFFIXES)}
-    found = [name for name, code in codes.items() if _is_document(code)]
-    with_abstract = [name for name in found if _ABSTRACT.search(codes[name])]
-    return with_abstract or found
+    """The papers among these files. A main.tex leaves the others aside, and so does one that has an abstract."""
+    found = [name for name in names if is_document(files, name)]
+    named_main = [name for name in found if PurePosixPath(name).stem.lower() == "main"]
+    with_abstract = [name for name in found if _ABSTRACT.search(_code(files, name))]
+    return named_main or with_abstract or found
+
+
+def _used_stems(code: str) -> set[str]:
+    """The files and folders that a document names, without their suffixes."""
+    names = [name.strip() for listed in _USED.findall(code) for name in listed.split(",")]
+    return {PurePosixPath(part).stem for name in names for part in PurePosixPath(name).parts}
 
 
 def _code(files: Files, name: str) -> str:
@@ -67,7 +82,7 @@ def _code(files: Files, name: str) -> str:
     return _COMMENT.sub("", (files.read(name) or b"").replace(b"\0", b"").decode("latin-1").replace("\r", "\n"))
 
 
-def _is_document(code: str) -> bool:
+def _stands_alone(code: str) -> bool:
     if named := _CLASS.search(code):
         return named[1] not in _CLASSES_OF_PARTS and ("\\begin{document}" in code or "\\input" in code)
     return "\\begin{document}" in code
@@ -75,8 +90,6 @@ def _is_document(code: str) -> bool:
 
 def _is_pdf_paper(path: Path) -> bool:
     """A figure has one page."""
-    if path.suffix.lower() != ".pdf":
-        return False
     import pypdfium2
 
     try:

@@ -4,6 +4,7 @@ import io
 import posixpath
 import re
 from collections.abc import Iterator
+from itertools import groupby
 from pathlib import Path
 
 from paperatlas.readers.latex.files import (
@@ -16,7 +17,7 @@ from paperatlas.readers.latex.files import (
     is_archive,
     unpack,
 )
-from paperatlas.readers.latex.folders import documents
+from paperatlas.readers.latex.folders import documents, is_document
 from paperatlas.readers.papers import Record
 from paperatlas.readers.source import Source
 from paperatlas.records import Problem
@@ -49,13 +50,16 @@ def read(source: Source) -> Iterator[Record | Problem]:
         read_file = _reader(source, archive.inside(folder_name))
         names = [main_name, posixpath.basename(folder_name), name if len(mains) == 1 else ""]
         yield from read_paper(source, main, read_file(main_name) or "", read_file, names)
+    for other in sorted(archive.contents):
+        if other not in mains and is_document(archive, other):
+            yield source.warning(other, f"was not read: the archive is taken as the source of {mains[0]}")
 
 
 def _main_names(archive: Archive) -> list[str]:
     """The outermost documents. Where some have a .bbl file, as arXiv asks for, the others are drafts or templates."""
-    found = documents(archive, sorted(archive.contents))
-    level = min((name.count("/") for name in found), default=0)
-    found = [name for name in found if name.count("/") == level]
+    names = sorted(archive.contents, key=lambda name: (name.count("/"), name))
+    levels = (documents(archive, level) for _, level in groupby(names, lambda name: name.count("/")))
+    found = next(filter(None, levels), [])
     typeset = [name for name in found if archive.read(bbl_name(name))]
     return typeset if typeset and len({posixpath.dirname(name) for name in found}) == 1 else found
 

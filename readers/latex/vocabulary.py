@@ -14,6 +14,7 @@ FRONT_MATTER = by_name(
         "[{": "title author icmltitle subtitle contribution",
         "{": "abstract acmYear copyrightyear acmDOI",
         "{{": "icmlauthor",
+        "{{{": "addauthor",
         "[{{": "metadata",
     }
 )

@@ -57,7 +57,8 @@ def prose(paper):
     ids=["tar.gz", "no suffix", "tar", "zip"],
 )
 def test_an_archive(save, name, data):
-    (paper,) = papers(save(name, data))
+    (paper,), (problem,) = outcome(save(name, data))
+    assert problem.place.endswith("letter.tex")
     assert prose(paper) == [(("1 One",), "TidyNet sorts. It folds. It irons.")]
     assert (paper.arxiv, paper.year) == ("2401.00001", 2024)
 
@@ -87,6 +88,14 @@ def test_a_folder_of_several_papers_is_no_source(save, tmp_path):
     (tmp_path / "another.pdf").unlink()
     save("b.tex", latex_document("More."))
     assert [prose(paper) for paper in papers(tmp_path)] == [[((), "Text.")], [((), "More.")]]
+
+
+@pytest.mark.parametrize(("names", "read"), [(["a", "b"], ["a.tex", "b.tex"]), (["draft", "main"], ["main.tex"])])
+def test_a_bibliography_that_documents_share_is_no_list_of_papers(save, tmp_path, names, read):
+    save("refs.bib", "@article{roe, title={Folding shirts}}")
+    for name in names:
+        save(f"{name}.tex", latex_document(r"Text. \bibliography{refs}"))
+    assert [paper.source for paper in outcome(tmp_path)[0]] == read
 
 
 @pytest.mark.parametrize("name", ["../outside", "{outside}", "link", "missing"])
