@@ -10,7 +10,8 @@ _INITIALS = re.compile(r"(?:[^\W\d_]\.[ -]?){1,4}|[A-Z]{1,3}|[JS]r\.?")
 _SUFFIX = re.compile(r"[JS]r\.?|III?|IV")
 _OTHERS = re.compile(r"[,;]? et al\.?$")
 _INITIALS_LAST = re.compile(r"(.*[a-zß-ÿ].*) ((?:[^\W\d_a-z]\.-?){1,4}|(?!AI|II|IV)[A-Z]{1,2})")
-_SCOPUS_ID = re.compile(r"\(\d{5,12}\)")
+_ID_OR_EMAIL = re.compile(r"\((?:\d{5,12}|[^()\s@]+@[^()\s]+)\)")
+_QUOTED_ITEM = re.compile(r"""[\[ ,](?:'([^']*)'|"([^"]*)")(?=[,\]])""")
 
 
 def year_in(text: str) -> int | None:
@@ -31,7 +32,9 @@ def year_in(text: str) -> int | None:
 
 def split_names(text: str, one_expected: bool = False) -> list[str]:
     """The names in one cell, given name first. With `one_expected`, "Van Doe, Jane Ann" is one name and not two."""
-    text = _SCOPUS_ID.sub("", text)
+    if text.startswith(("['", '["')):  # a list that a program has printed into the cell
+        return [given_first(single or double) for single, double in _QUOTED_ITEM.findall(text)]
+    text = _ID_OR_EMAIL.sub("", text)
     unsuffixed = [part for part in text.split(",") if part.strip() and not _SUFFIX.fullmatch(part.strip())]
     if one_expected and ";" not in text and len(unsuffixed) <= 2:
         return [given_first(text)]

@@ -19,7 +19,7 @@ _USUAL = {
     "jahr année año 年份 year年 pubtime发表时间",
     "venue": "venue conference booktitle journal journaltitle journalname containertitle publicationtitle sourcetitle "
     "sourcetitleanthologytitle primarylocationsourcedisplayname hostvenuedisplayname secondarytitle pubtitle "
-    "publicationname periodicalfull jn so journalbook conferencename proceedingstitle publication publishedin "
+    "publicationname periodicalfull jn jf jo so journalbook conferencename proceedingstitle publication publishedin "
     "eventtitle journalref zeitschrift revue revista 期刊 source文献来源",
     "url": "url link paperurl absurl articleurl documenturl primarylocationlandingpageurl pdfurl pdflink",
     "doi": "doi di do doilink doiurl itemdoi digitalobjectidentifier",

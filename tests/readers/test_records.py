@@ -47,6 +47,8 @@ def test_a_date_in_doubt_is_not_guessed(one, date):
         ("Author, A., Writer, B.C.", ("A. Author", "B.C. Writer")),
         ("Author,\xa0Ann (57000000001); Writer, Bo (57000000002)", ("Ann Author", "Bo Writer")),
         ("Ann Author, Jr.; Writer, Jr., Bo", ("Ann Author Jr.", "Bo Writer Jr.")),
+        ("""['Author, Ann', "O'Writer, Bo"]""", ("Ann Author", "Bo O'Writer")),
+        ("Author A.B. (ann@example.org); Writer B", ("A.B. Author", "B Writer")),
         ("[No author name available]", ()),
     ],
 )
