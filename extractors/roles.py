@@ -2,28 +2,32 @@
 
 from collections.abc import Iterator
 
-import numpy as np
-
 from paperatlas.extractors.scores import Reading
 from paperatlas.extractors.segmenting import Floats
 from paperatlas.extractors.settings import Settings
 from paperatlas.extractors.voice import denies_win, speaks_of_own_work
 from paperatlas.records import ROLES, Role
 
+#: What a sentence gains as evidence, in logits, by speaking of the authors or of their main contribution.
+_ABOUT_THE_PAPER = 3
+
 
 class RoleFinder:
     """An abstract opens with background, then turns to the paper's own work. Only that second part shows a role.
 
-    The exception is the problem that a paper addresses, which the background alone may name. Its evidence is then that
-    sentence, and the one in which the paper turns to its own work. `main` lists the main contribution's mentions.
+    The exception is the problem that a paper addresses, which the background alone may name. Where its sentence does
+    not speak of the paper, the evidence also has the one in which the paper turns to its own work.
+
+    `main` lists the main contribution's mentions.
     """
 
     def __init__(self, reading: Reading, settings: Settings, main: list[int]) -> None:
         self._reading, self._settings = reading, settings
         excerpt = reading.excerpt
         self._sentence = excerpt.sentence[[mention.first for mention in reading.mentions]].tolist()
-        own = [index for index, sentence in excerpt.sentences() if speaks_of_own_work(sentence)]
-        self._own_work_from = min(own + [self._sentence[mention] for mention in main], default=0)
+        self._about_the_paper = {index for index, sentence in excerpt.sentences() if speaks_of_own_work(sentence)}
+        self._about_the_paper |= {self._sentence[mention] for mention in main}
+        self._turn = min(self._about_the_paper, default=0)
 
     def roles(self, cluster: list[int], given: Floats, present: float, main: bool) -> tuple[Role, ...]:
         """`given` holds each role's probability if the entity is one, and `present` the probability that it is.
@@ -42,13 +46,20 @@ class RoleFinder:
     def _shown(self, name: str, cluster: list[int], confidence: float) -> Iterator[Role]:
         """The role with its evidence, or nothing where only prior work has it."""
         logits = self._reading.scores.roles[:, ROLES.index(name)]
-        ranked = [cluster[i] for i in np.argsort(-logits[cluster], kind="stable")]
-        own = next((mention for mention in ranked if self._sentence[mention] >= self._own_work_from), None)
-        if own is not None:
-            denied = name == "outperforms" and denies_win(self._words_before(own))
-            yield Role("compares" if denied else name, self._sentence[own], confidence)
-        elif name == "addresses":
-            yield Role(name, self._sentence[ranked[0]], confidence, second=self._own_work_from)
+
+        def merit(mention: int) -> tuple[bool, float]:
+            sentence = self._sentence[mention]
+            bonus = _ABOUT_THE_PAPER if sentence in self._about_the_paper else 0
+            return sentence >= self._turn, logits[mention] + bonus
+
+        best = max(cluster, key=merit)
+        sentence = self._sentence[best]
+        if name == "addresses" and self._about_the_paper and sentence not in self._about_the_paper:
+            first, second = sorted((sentence, self._turn))
+            yield Role(name, first, confidence, second=second)
+        elif sentence >= self._turn:
+            denied = name == "outperforms" and denies_win(self._words_before(best))
+            yield Role("compares" if denied else name, sentence, confidence)
 
     def _words_before(self, mention: int) -> str:
         """Its sentence, up to the mention."""

@@ -50,11 +50,10 @@ def calibrate(folder: Path, golds: Sequence[corpus.Record]) -> None:
     outcomes: dict[str, list[tuple[list[float], bool]]] = defaultdict(list)
     for fact, confidence, right in judged(golds, predicted):
         outcomes[fact].append((confidence, right))
+    calibration = {**UNTUNED.calibration, **{fact: _platt(found) for fact, found in outcomes.items()}}
     weights = b"".join(path.read_bytes() for path in sorted(folder.glob("*.onnx")))
     version = blake2b(weights + repr(settings.thresholds).encode(), digest_size=4).hexdigest()
-    settings = replace(
-        settings, version=version, calibration={fact: _platt(outcomes[fact]) for fact in UNTUNED.calibration}
-    )
+    settings = replace(settings, version=version, calibration=calibration)
     (folder / "settings.json").write_text(json.dumps(asdict(settings), indent=2) + "\n", encoding="utf-8")
     print(settings.thresholds, f1(golds, predicted))
 
