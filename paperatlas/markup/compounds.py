@@ -56,6 +56,8 @@ def _accented(node: Node, name: str, content: list[Piece]) -> list[Piece]:
     letter = text_of(content).translate(_DOTTED)
     if not name.isalpha() and not letter.isalpha():  # an escaped sign, as in "\~5%"
         return [Piece(name, node.pos, node.pos + 2), *content]
+    if len(letter) > 1 and name + letter in commands.symbols():  # arXiv's listings turn \rho into \r{ho}
+        return [piece_for(node, commands.symbols()[name + letter])]
     if len(letter) != 1:
         return content
     return [piece_for(node, unicodedata.normalize("NFC", letter + commands.accents()[name]))]

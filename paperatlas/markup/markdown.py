@@ -46,4 +46,4 @@ def markdown_marks(text: str) -> Iterator[Piece]:
 
 def _is_arithmetic(before: str, stars: str) -> bool:
     """As in "n*m*k" or "2**10 and 2**20", which CommonMark reads as emphasis."""
-    return before.isdigit() or (before.isalpha() and len(stars) == 1)
+    return before.isdigit() or (len(stars) == 1 and (before.isalpha() or before in (")", "}")))

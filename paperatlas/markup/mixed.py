@@ -98,7 +98,8 @@ def _latex(cleaned: CleanText) -> CleanText:
     formulas = list(_formulas(text))
     outside = masked(text, formulas)
     literal = [*spans_of(_PERCENT, text), *spans_of(_ADDRESS, text)]
-    literal += [*spans_of(_NOT_LATEX, outside), *spans_of(_DOLLAR, outside), *unpaired_braces(outside)]
+    literal += [*spans_of(_NOT_LATEX, outside), *spans_of(_DOLLAR, outside)]
+    literal += [(start, end) for start, end in unpaired_braces(outside) if text[start] == "{"]
     literal += [(start, end) for start, end in formulas if not is_balanced(text[start:end])]
     try:
         printed = cleaned.printed(Printer(text).nodes(parse(masked(text, literal), inline_grammar())))
@@ -148,8 +149,8 @@ def _formulas(text: str) -> Iterator[Span]:
 
 def _is_price(text: str, dollar: int, next_dollar: int) -> bool:
     between = text[dollar + 1 : next_dollar]
-    if not _AMOUNT.match(between) and not text[dollar - 1 : dollar].isdigit():
-        return False
+    if not _AMOUNT.match(between):  # the sign may follow its amount
+        return text[dollar - 1 : dollar].isdigit() and bool(_PROSE.search(between)) and not _MATHEMATICS.search(between)
     if _MATHEMATICS.search(between):
         return between[-1] in " (" and text[next_dollar + 1 : next_dollar + 2].isdigit()
     is_range = between[-1:] in tuple(" (-–/") and bool(_AMOUNT.match(text, next_dollar + 1))

@@ -24,6 +24,7 @@ from paperatlas.markup.parsing import (
 from paperatlas.markup.pieces import GAP, Piece, text_of
 
 _LIGATURES = {"~": " ", "``": '"', "''": '"', "--": "–", "---": "—"}
+_NUMBER = re.compile(r"\d++(?![A-Za-z])")
 _PARAMETER = re.compile(r"(?<!\\)#\d")
 
 
@@ -72,7 +73,7 @@ class Printer:
             is_bold = is_bold or command_name(waiting[0]) in commands.BOLD_SWITCHES
             printed = self._next(waiting)
             text = "".join(piece.text for piece in printed)
-            if last.isdigit() and text[:1].isdigit():  # another style starts another number: an error, or a gain
+            if last.isdigit() and _NUMBER.match(text):  # another style starts another number: an error, or a gain
                 pieces.append(Piece(" "))
             last = text[-1:] or last
             pieces += _bold(printed) if is_bold else printed
