@@ -4,7 +4,7 @@ import threading
 from collections import deque
 from collections.abc import Iterable, Iterator
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from paperatlas.codec import dump_extraction, load_extraction
 from paperatlas.errors import AtlasError
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from distributed import Client, Future
     from spacy.language import Language
 
+_Result = TypeVar("_Result")
 _TEXTS_PER_TASK = 16
 _TASKS_PER_THREAD = 3
 #: Seconds to wait for the scheduler, and for a worker when there is none.
@@ -25,7 +26,7 @@ _loading = threading.Lock()
 def extract_on_cluster(address: str, papers: Iterable[Paper]) -> Iterator[Extraction]:
     """One extraction for each paper, in order. Dask does again what a lost worker was doing."""
     version, tasks = Settings.load().version, _tasks(papers)
-    with _connect(address) as client:
+    with connect(address) as client:
         pending: deque[Future[list[str]]] = deque()
         while True:
             room = _TASKS_PER_THREAD * max(1, sum(client.nthreads().values()))
@@ -33,7 +34,7 @@ def extract_on_cluster(address: str, papers: Iterable[Paper]) -> Iterator[Extrac
                 pending.append(client.submit(_extract, part, version, pure=False))
             if not pending:
                 return
-            yield from map(load_extraction, _result(client, address, pending.popleft()))
+            yield from map(load_extraction, result_of(client, address, pending.popleft()))
 
 
 def _tasks(papers: Iterable[Paper]) -> Iterator[list[Paper]]:
@@ -48,7 +49,7 @@ def _tasks(papers: Iterable[Paper]) -> Iterator[list[Paper]]:
         yield run
 
 
-def _connect(address: str) -> "Client":
+def connect(address: str) -> "Client":
     try:
         from distributed import Client
     except ImportError as error:
@@ -59,7 +60,7 @@ def _connect(address: str) -> "Client":
         raise AtlasError(f"{address}: cannot reach a Dask scheduler: {error}") from error
 
 
-def _result(client: "Client", address: str, task: "Future[list[str]]") -> list[str]:
+def result_of(client: "Client", address: str, task: "Future[_Result]") -> _Result:
     try:
         while True:
             try:

@@ -66,7 +66,8 @@ def from_labels(record: Record) -> Example:
 
 def _mentions(excerpt: Excerpt, entities: list[Record]) -> list[tuple[int, int, int]]:
     """(first word, last word, entity) wherever a labelled form stands, longer forms first and none nested."""
-    forms = sorted(((form, i) for i, e in enumerate(entities) for form in e["forms"]), key=lambda pair: -len(pair[0]))
+    named = ((clean(form).text or form, i) for i, entity in enumerate(entities) for form in entity["forms"])
+    forms = sorted(named, key=lambda pair: -len(pair[0]))
     free = np.ones(len(excerpt), dtype=bool)
     mentions = []
     for form, entity in forms:

@@ -40,9 +40,12 @@ def _cited_works(paper: Extraction, body: Body) -> Iterator[CitedWork]:
 
 
 def _named_last(before: str, known: dict[str, int]) -> int | None:
-    """The entity with the longest name that ends this text."""
+    """The entity with the longest name that ends this text.
+
+    A citation after a term in lower case, "word embeddings [3]", is as often an example as its source.
+    """
     for text in (before.rstrip("([ "), _BEFORE_MARKER.sub("", before, count=1)):
-        if text[-1:].isalnum() or text.endswith(("+", "*")):
+        if (text[-1:].isalnum() or text.endswith(("+", "*"))) and not text.rpartition(" ")[2].islower():
             for start in _NAME_START.finditer(text):
                 if (entity := known.get(name_key(text[start.start() :]))) is not None:
                     return entity

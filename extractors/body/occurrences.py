@@ -24,7 +24,7 @@ class NameFinder:
         for index, entity in enumerate(entities):
             for form in entity.forms:
                 if tokens := _TOKEN.findall(form.lower()):
-                    self._by_first_token[tokens[0]].append((tokens, form.isupper(), index))
+                    self._by_first_token[tokens[0]].append((tokens, form.isalpha() and form.isupper(), index))
 
     def find(self, text: str, start: int = 0, end: int | None = None) -> Iterator[Occurrence]:
         """In order. A name that is part of a longer one does not count there."""

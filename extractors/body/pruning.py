@@ -6,6 +6,7 @@ from paperatlas.records import Entity, Extraction, Result
 
 #: A link in the body must be this sure, and so must a name that has no role but stands beside a citation.
 _SURE = 0.8
+_LIKELY_RESULT = 0.6
 _CITABLE = ("Method", "Benchmark", "Dataset")
 
 
@@ -33,7 +34,7 @@ def _is_plain(result: Result, paper: Extraction) -> bool:
     on, metric, subject = (paper.entities[index] for index in (result.on, result.metric, result.subject))
     named_here = all(any(start <= mention.start < end for mention in entity.mentions) for entity in (on, metric))
     roles_fit = _has(on, "evaluated_on") and _has(metric, "measured_by") and _has(subject, "proposes")
-    return named_here and roles_fit and result.own
+    return named_here and roles_fit and result.own and result.confidence >= _LIKELY_RESULT
 
 
 def _has(entity: Entity, name: str) -> bool:

@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
 
-from paperatlas.extractors.cluster import _connect as connect
-from paperatlas.extractors.cluster import _result as result_of
+from paperatlas.extractors.cluster import connect, result_of
 from paperatlas.readers.whole.jobs import Job, Outcome, packed, parse
 from paperatlas.readers.whole.processes import Processes
 from paperatlas.readers.whole.workers import Workers, local_workers

@@ -41,7 +41,7 @@ def test_same_graph_as_a_local_build(cluster, local, tmp_path, monkeypatch):
 
 def test_same_graph_when_a_worker_is_killed(cluster, local, tmp_path, monkeypatch):
     pids = workers(cluster, lambda: psutil.Process().pid)
-    victim, waited, wait = psutil.Process(pids[0]), [], module._result
+    victim, waited, wait = psutil.Process(pids[0]), [], module.result_of
 
     def kill_midway(*arguments):
         waited.append(arguments)
@@ -50,7 +50,7 @@ def test_same_graph_when_a_worker_is_killed(cluster, local, tmp_path, monkeypatc
         return wait(*arguments)
 
     monkeypatch.setattr(module, "_TEXTS_PER_TASK", 4)
-    monkeypatch.setattr(module, "_result", kill_midway)
+    monkeypatch.setattr(module, "result_of", kill_midway)
     Atlas(tmp_path).build(PAPERS, cluster=cluster.scheduler_address)
     assert not victim.is_running()
     assert contents(Atlas(tmp_path)) == contents(local)
