@@ -5,19 +5,11 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from paperatlas.identifiers import arxiv_id_in, arxiv_year, doi_in
+from paperatlas.readers.byline import names_in
 from paperatlas.readers.pdf.page import WIDE_GAP, Line, Page, Word, text_of
 
-_PARTICLE = r"(?:van|von|de[rnl]?|d[aiu]|dos|la|le|el|al|bin|te[nr])"
-_NAME_PART = r"[^\W\da-z_](?:[^\W\d_]|[.'’-])*"
-_NAME = re.compile(rf"{_NAME_PART}(?: (?:{_PARTICLE} |\(\w+\) )*{_NAME_PART}){{1,4}}")
-_INSTITUTION = re.compile(
-    r"\b(?:Universi\w+|Institut\w*|College|School|Department|Dept|Faculty|Academy|Cent(?:er|re)|Lab(?:s|orator\w+)?"
-    r"|Research|Inc|Ltd|Corp\w*|Group|Team|Technolog\w+|Sciences?|Intelligence|Engineering|AI|IEEE|Member|Fellow"
-    r"|Anonymous|Authors?|Submission|Paper|Equal|Abstract)\b",
-    re.I,
-)
 _MARKS = re.compile(r"[\d*∗⋆†‡§¶♠♣♢♦♡♥◇✉#]+")
-_SEPARATOR = re.compile(r"[,;&·•]|\band\b")
+_SEPARATOR = re.compile(r"[,;&·•]|\band\b|(?:(?:Life|Senior|Graduate|Student) )*(?:Member|Fellow), IEEE")
 _NAME_GAP = 0.45  # ems between two names with no comma
 _VENUE = re.compile(
     r"proceedings|conference|published|accepted|workshop|transactions|journal|copyright|©|\bvol\b|\bpages \d", re.I
@@ -61,7 +53,7 @@ def _same_type(line: Line, other: Line) -> bool:
 
 
 def _is_name(text: str) -> bool:
-    return bool(_NAME.fullmatch(text)) and not _INSTITUTION.search(text)
+    return names_in([text]) == [text] and not text.lower().startswith("anonymous")
 
 
 def _parts(line: Line) -> Iterator[str]:
@@ -79,9 +71,9 @@ def _parts(line: Line) -> Iterator[str]:
                 yield part.strip()
 
 
-def imprint(page: Page, title_top: float, body_size: float) -> dict[str, object]:
-    """The arXiv id from the stamp in the margin; the DOI and the year from above the title or the page's foot."""
-    arxiv = arxiv_id_in(line.text for line in page.lines if line.text.startswith("arXiv:") and line.turned)
+def imprint(page: Page, title_top: float, body_size: float, file_stem: str) -> dict[str, object]:
+    """The arXiv id from the stamp or the file's name; the DOI and the year from above the title or the page's foot."""
+    arxiv = arxiv_id_in([*(line.text for line in page.lines if line.text.startswith("arXiv:")), file_stem])
     upright = [line for line in page.lines if not line.turned]
     top, bottom = min(line.top for line in page.lines), max(line.bottom for line in page.lines)
     foot = top + _FOOT * (bottom - top)

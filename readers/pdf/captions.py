@@ -76,7 +76,7 @@ def _caption_lines(lines: list[Line], page: Page, layout: Layout) -> list[Line]:
     for line in lines[1:]:
         last = taken[-1]
         is_bare_label = len(taken) == 1 and not without_label(last.text)
-        beside = abs(line.baseline - last.baseline) < last.size and -last.size < line.left - last.right < last.size
+        beside = line.y_gap(last) < -0.2 * line.size and -last.size < line.left - last.right < last.size
         if not beside:  # a formula may break a line in two
             if not line.follows(last, 2 if is_bare_label else max(1.45, layout.pitch * 1.1)):
                 break

@@ -1,7 +1,7 @@
 """The words of a table gathered into the texts of its cells, before these have rows and columns."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
@@ -15,6 +15,7 @@ _JOINERS = ("±", "/", "→", "+/-")
 # All in ems:
 _CELL_GAP = 0.58  # wider than a space between words
 _TIGHT_GAP = 0.42  # enough where the other rows have a gap too
+_WORD_SPACE = 0.28  # enough in a header with one word for each column
 _NUMBER_GAP = 0.2  # enough between two numbers
 _LOOSE_GAP = 1.0  # justified text, typewriter type and the space round "±" stay under this
 _WRAP_PITCH = 1.45
@@ -54,7 +55,18 @@ def blocks_of(lines: Sequence[Line], rules: Sequence[Box], bars: Sequence[Box]) 
             groups[-1].append(phrases[at])
         else:
             groups.append([phrases[at]])
-    return [Block(*edges(group), group) for group in groups]
+    return [Block(*edges(group), group) for group in _unstacked(groups)]
+
+
+def _unstacked(groups: list[list[Line]]) -> Iterator[list[Line]]:
+    """Plain numbers that stand one under another in a cell are rows of their own, and so are the lines beside them."""
+    stacks = [group for group in groups if len(group) > 1 and all(_NUMBER.fullmatch(line.text) for line in group)]
+    levels = {round(line.baseline) for stack in stacks for line in stack}
+    for group in groups:
+        if all(round(line.baseline) in levels for line in group):
+            yield from ([line] for line in group)
+        else:
+            yield group
 
 
 def _phrases(line: Line, bars: Sequence[Box]) -> list[Line]:
@@ -90,9 +102,9 @@ def cut_at_columns(block: Block, columns: list[Extent], is_header: bool) -> list
     for column in block.columns[1:]:
         gutter = Extent(columns[column - 1].end, columns[column].start)
         for at, gap in gaps:
-            is_wide = gap.end - gap.start > _TIGHT_GAP * line.size
+            is_wide = gap.end - gap.start > (_WORD_SPACE if word_a_column else _TIGHT_GAP) * line.size
             is_number = not is_header and bool(_NUMBER.fullmatch(line.words[at].text))
-            if gap.overlap(gutter) > 0 and (is_wide or is_number or word_a_column):
+            if gap.overlap(gutter) > 0 and (is_wide or is_number):
                 cuts.append(at)
                 break
     if len(set(cuts)) < len(block.columns) - 1:

@@ -65,8 +65,7 @@ def _place_in_rows(blocks: list[Block]) -> list[Extent]:
     levels: defaultdict[int, list[Block]] = defaultdict(list)
     for block in blocks:
         levels[round(block.bottom)].append(block)
-    labels = {level: cells[0] for level, cells in levels.items() if not any(cell.is_numeric for cell in cells)}
-    between = {level for level, label in labels.items() if _is_between(label, levels, level)}
+    between = {level for level in levels if _is_between(level, levels)}
 
     def doubt(block: Block) -> tuple[bool, int, int]:
         level = round(block.bottom)
@@ -78,11 +77,13 @@ def _place_in_rows(blocks: list[Block]) -> list[Extent]:
     return rows
 
 
-def _is_between(block: Block, levels: dict[int, list[Block]], level: int) -> bool:
-    """Whether the block reaches into the heights of two cells that stand one over the other."""
-    reach = range(2, round(block.size) + 1)
+def _is_between(level: int, levels: dict[int, list[Block]]) -> bool:
+    """Whether cells stand halfway between two rows. Numbers beside two lines of words make one row of it all."""
+    reach = range(2, round(levels[level][0].size) + 1)
     above = [cell for step in reach for cell in levels.get(level - step, ())]
     below = [cell for step in reach for cell in levels.get(level + step, ())]
+    if any(cell.is_numeric for cell in levels[level]):
+        above, below = ([cell for cell in side if cell.is_numeric] for side in (above, below))
     return any(upper.x_overlap(lower) > 0 and upper.y_gap(lower) > 0 for upper in above for lower in below)
 
 

@@ -18,6 +18,7 @@ _STANDARD = re.compile(
     rf"(?:{_REFERENCES}|introduction|acknowledge?ments?|appendix(?: [A-Z])?|appendices|supplementary materials?):?",
     re.I,
 )
+_PLAIN_SUBSECTION = re.compile(r"(?:\d{1,2}|[A-Z])(?:\.\d{1,2})+\.? [A-Z][a-z].{2,70}[^.,:\d]")
 _OPENING = re.compile(r"[1I]\.? |introduction", re.I)
 _ROMAN = ["I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XII", "XIII", "XIV", "XV"]
 _CONTENTS_ENTRY = re.compile(r"(?:\. ?){4}")
@@ -49,7 +50,10 @@ class Outline:
     def heading_at(self, lines: list[Line], run: Run) -> Heading | None:
         """The heading that these lines, which are the rest of a run, begin with."""
         first = lines[0]
-        if not self._stands_out(first) or _CONTENTS_ENTRY.search(first.text) or first.wide_gaps > 1:
+        is_plain_subsection = len(run.lines) == 1 and bool(_PLAIN_SUBSECTION.fullmatch(first.text))
+        if not (self._stands_out(first) or is_plain_subsection):
+            return None
+        if _CONTENTS_ENTRY.search(first.text) or first.wide_gaps > 1:
             return None
         taken = [first]
         for line in lines[1:]:
@@ -119,7 +123,8 @@ class Outline:
             or not first.is_wordy
         ):
             return None
-        if self._is_large(first) and _largest(first) > self._sizes.get(1, 0) - 0.3:
+        is_marked = first.bold or first.text.isupper() or not self._number
+        if is_marked and self._is_large(first) and _largest(first) > self._sizes.get(1, 0) - 0.3:
             return 1
         is_plain_subsection = first.bold and self._layout.at_margin(first) and not self._number
         return 2 if is_plain_subsection and (self._is_large(first) or last.width < 0.8 * self._layout.width) else None

@@ -112,7 +112,13 @@ def _outermost(page: Page, layout: Layout) -> list[Line]:
     for ordered in (lines, lines[::-1]):
         gaps = [line.y_gap(before) for before, line in pairwise(ordered[: _EDGE_LINES + 1])]
         found += ordered[: max((at + 1 for at, gap in enumerate(gaps) if gap > 0.6 * layout.size), default=0)]
-    return found
+    return [line for line in found if line.wide_gaps < 3 and not _is_ruled_in(line, page)]
+
+
+def _is_ruled_in(line: Line, page: Page) -> bool:
+    """A table's header may recur at the top of many pages, but it has rules on both sides."""
+    crossing = [rule.y for rule in page.rules if rule.x_overlap(line) > 0 and rule.y_gap(line) < 3 * line.size]
+    return any(y < line.y for y in crossing) and any(y > line.y for y in crossing)
 
 
 def _underlines(rule: Box, head: Line, page: Page) -> bool:

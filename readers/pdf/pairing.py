@@ -8,6 +8,7 @@ from paperatlas.readers.pdf.layout import Layout
 from paperatlas.readers.pdf.page import Box, Line, Page, edges
 from paperatlas.readers.pdf.regions import Region
 
+_LEAST_OVERLAP = 0.25  # of the narrower
 _REACH = 4.5  # ems between a grid and its caption, or the next grid under the same caption
 _NOTES_REACH = 9  # the same where the file draws one after the other, with at most the table's notes between
 
@@ -92,7 +93,7 @@ def _is_like_its_others(region: Region, caption: Caption, regions: list[Region])
 
 def _space_between(one: Box, other: Box, walls: list[Box]) -> float:
     """The space between two boxes that lie one over the other, if nothing stands in it."""
-    if one.x_overlap(other) <= 0:
+    if one.x_overlap(other) < _LEAST_OVERLAP * min(one.width, other.width):
         return math.inf
     upper, lower = sorted((one, other), key=lambda box: box.y)
     between = Box(max(one.left, other.left), upper.bottom, min(one.right, other.right), lower.top)

@@ -28,7 +28,7 @@ def read_pdf(source: Source) -> Iterator[Record | Problem]:
             front = read_front(pages)
             if not front:
                 raise source.error("is a PDF without text, probably a scan; run OCR on it first")
-            values = _values(front, pages, document.get_metadata_value("Title").strip())
+            values = _values(front, pages, document.get_metadata_value("Title").strip(), source.stem)
             body, warning = (None, "") if source.options.abstracts_only else _body(document, pages, front, source)
     except (PdfiumError, UnicodeError) as error:
         if getattr(error, "err_code", None) in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
@@ -49,7 +49,7 @@ def _pages(document: PdfDocument, indexes: range, source: Source) -> list[Page]:
     return pages
 
 
-def _values(front: Front, pages: list[Page], stated_title: str) -> dict[str, object]:
+def _values(front: Front, pages: list[Page], stated_title: str, file_stem: str) -> dict[str, object]:
     page = pages[front.title_line.page - 1]
     body_size = median(word.size for page in pages for line in page.lines for word in line.words)
     return {
@@ -57,7 +57,7 @@ def _values(front: Front, pages: list[Page], stated_title: str) -> dict[str, obj
         "title": stated_title if plain(stated_title) == plain(front.title) else front.title,
         "abstract": front.abstract,
         "authors": authors_in(front.byline),
-        **imprint(page, front.title_line.top, body_size),
+        **imprint(page, front.title_line.top, body_size, file_stem),
     }
 
 
@@ -69,10 +69,16 @@ def _body(document: PdfDocument, first_pages: list[Page], front: Front, source: 
         pages = first_pages + _pages(document, range(len(first_pages), len(document)), source)
     except PdfiumError:
         return None, "has a damaged page, so only its abstract is read"
-    body, unread = read_body(pages, front)
-    if unread:
+    try:
+        body, unread = read_body(pages, front)
+    except (ArithmeticError, LookupError, ValueError) as error:
+        return None, f"has a layout that could not be followed ({error}), so only its abstract is read"
+    scanned = sum(bool(page.pictures) and not page.lines for page in pages)
+    if scanned > len(pages) / 4:
         return (
             body,
-            f"found no rows and columns for {', '.join(dict.fromkeys(unread))}, which may be a picture or plain text",
+            f"{scanned} of its {len(pages)} pages have no text, probably being scans; run OCR on it to read them",
         )
+    if unread:
+        return body, f"found no rows and columns for {', '.join(dict.fromkeys(unread))}; pictures are not read"
     return body, ""

@@ -16,7 +16,8 @@ _MOST_PANELS = 20
 _EMPTY_BAND = 0.85  # two rules with nothing between them that lie further apart belong to two tables
 _INNER_GAP = 2.2  # the most empty space within a ruled table
 _ROW_GAP = 1.0  # between two rows that no rules enclose
-_COLUMN_GAP = 0.75
+_HUG = 0.7  # between a rule and the text that it encloses
+_COLUMN_GAP = 0.65
 
 
 @dataclass(eq=False)
@@ -58,7 +59,11 @@ def find_regions(page: Page, captions: list[Caption], layout: Layout) -> list[Re
 
 
 def _is_row(line: Line) -> bool:
-    return bool(line.wide_gaps) or (len(line.pieces(_COLUMN_GAP)) > 2 and not line.is_wordy)
+    """Whether a line has gaps between cells. A loose line of running text has wide spaces, but no narrow ones."""
+    if line.wide_gaps:
+        return True
+    pieces = line.pieces(_COLUMN_GAP)
+    return len(pieces) > 2 and (not line.is_wordy or any(" " in piece.text for piece in pieces))
 
 
 def _has_columns(lines: list[Line]) -> bool:
@@ -97,9 +102,12 @@ def _one_table(band: Box, page: Page, captions: list[Caption], layout: Layout) -
         gaps.append(box.top - reached)
         reached = max(reached, box.bottom)
     gaps.append(band.bottom - reached)
-    most_apart = _ROW_GAP * layout.size * (0.6 if opens_subcaption(lines[0]) else 1)
-    if not any(map(_is_row, lines)) and max(gaps[0], gaps[-1]) > most_apart and len(lines) < 4:
+    is_adrift = min(gaps[0], gaps[-1]) > _HUG * layout.size
+    is_part = opens_subcaption(lines[0]) and max(gaps[0], gaps[-1]) > _HUG * layout.size
+    if len(lines) < 4 and not any(map(_is_row, lines)) and (is_adrift or is_part):
         return False  # the caption of one of several grids
+    if max(gaps) > _ROW_GAP * layout.size and sum(layout.is_prose(n) and layout.at_margin(n) for n in lines) > 1:
+        return False
     is_snug = max(gaps[0], gaps[-1]) < _ROW_GAP * layout.size
     return max(gaps) < _INNER_GAP * layout.size * (2 if is_snug else 1)
 
@@ -123,6 +131,8 @@ def _grown(
             or any(other is not line and other.y_gap(line) < 0 and other.x_overlap(line) < 0 for other in side)
         ]
         taken.update(side[: max(rows, default=-1) + 1])
+    if inside and above and not min(inside, key=lambda line: line.top).is_wordy:
+        taken.add(above[0])  # numbers need a header
     if taken.intersection(above):  # a header that spans columns is alone on its line
         taken.update(line for line in above if line.width < 0.7 * frame.width and not layout.at_margin(line))
     return [line for line in free if line in taken]
@@ -133,7 +143,9 @@ def _adjoining(frame: Box, nearest_first: list[Box], layout: Layout) -> Iterator
     reached = frame
     for box in nearest_first:
         is_within = box.left > frame.left - layout.size and box.right < frame.right + layout.size
-        if not isinstance(box, Line) or not is_within or layout.is_prose(box) or opens_subcaption(box):
+        if not isinstance(box, Line) or not is_within or opens_subcaption(box):
+            return
+        if layout.is_prose(box) and not _is_row(box):
             return
         if box.y_gap(reached) > _ROW_GAP * min(layout.size, 1.2 * box.size):
             return

@@ -113,10 +113,13 @@ def span_row_groups(blocks: list[Block], rows: list[Extent], rules: Sequence[Box
             continue
         home = _home_row(blocks, at)
         is_moved = home is not None and (home not in block.rows or len(block.rows) > 1)
-        if not is_moved and block.columns[0] > 0:
+        is_label = block.columns[0] == 0 and any(map(str.isalnum, block.lines[0].text))
+        if not is_moved and not is_label:
             continue
         mates = [other for other in blocks if other is not block and _share_a_column(block, other)]
         band = _band(block, rows, rules, header)
+        if not is_moved and block.rows[0] in band[-1:]:
+            continue  # a total, or the last of several variants
         if band and not any(other.rows[0] in band for other in mates):
             block.rows = band
         elif home is not None and is_moved:

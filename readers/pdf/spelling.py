@@ -9,25 +9,29 @@ _GLYPHS = {0x2: "-", 0xFFFE: "-"} | {code: unicodedata.normalize("NFKC", chr(cod
 _T1 = {0x10: "“", 0x11: "”", 0x15: "–", 0x16: "—", 0x1B: "ff", 0x1C: "fi", 0x1D: "fl", 0x1E: "ffi", 0x1F: "ffl"}
 _NO_CONTROLS: dict[int, str | None] = dict.fromkeys([*range(0x20), 0xFFFE]) | {ord("∗"): "*"}
 _TEXT = _NO_CONTROLS | _GLYPHS | _T1
-# Ticks, crosses and large operators arrive as the letters in whose places they stand.
+# A font of symbols may not say what they mean either, so these arrive as the characters in whose places they stand.
 _SYMBOL_FONTS = {
-    "dingbats": dict(zip("345678", "✓✓✗✗✗✗", strict=True)),
-    "msam": {"X": "✓"},
-    "cmex": dict.fromkeys(map(chr, range(0x21, 0x7F)), "") | dict(zip("PXQYRZp", "∑∑∏∏∫∫√", strict=True)),
+    "dingbats": ("345678", "✓✓✗✗✗✗"),
+    "msam": ("X", "✓"),
+    "cmsy": ('\x00\x01\x02\x03\x06\x14\x15\x18\x19!"#0124fghijkpyz', "−·×*±≤≥∼≈→↑↓′∞∈△{}⟨⟩|‖√†‡"),
+    "cmmi": (":;=`@\x0b\x0c\x0e\x0f\x11\x12\x15\x16\x19\x1a\x1b\x1c\x1e", ".,/ℓ∂αβδϵηθλμπρστϕ"),
+    "cmex": ("PXQYRZp", "∑∑∏∏∫∫√"),
 }
+_LARGE_BRACKETS = dict.fromkeys(range(0x21, 0x7F))  # the rest of cmex
 _MATH_LETTERS = re.compile("[\U0001d400-\U0001d7ff]+")
 # TeX draws an accent as a character of its own, before its letter.
 ACCENTS = dict(
     zip("`´ˆ˜¯˘˙¨˚˝ˇ¸", "\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327", strict=True)
 )
-_ACCENTED = re.compile(rf"((?<=\w)`|[{''.join(ACCENTS)[1:]}]) ?([^\W\d_])")
+_ACCENTED = re.compile(rf"((?<=\w)`|[{''.join(ACCENTS)[1:]}])([^\W\d_])")
 
 
 def glyph_table(font: str, math: bool) -> dict[int, str | None]:
     """What `str.translate` needs to mend the text of this font."""
-    for name, symbols in _SYMBOL_FONTS.items():
+    for name, (places, symbols) in _SYMBOL_FONTS.items():
         if name in font.lower():
-            return _NO_CONTROLS | {ord(letter): symbol for letter, symbol in symbols.items()}
+            left_out = _NO_CONTROLS | _LARGE_BRACKETS if name == "cmex" else _NO_CONTROLS
+            return left_out | dict(zip(map(ord, places), symbols, strict=True))
     return _NO_CONTROLS if math else _TEXT
 
 
