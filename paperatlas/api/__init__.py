@@ -2,11 +2,12 @@
 
 from paperatlas.api.asking import Asking
 from paperatlas.api.building import Building
+from paperatlas.api.comparing import Comparing
 from paperatlas.api.fixing import Fixing
 from paperatlas.api.querying import Querying
 from paperatlas.api.sending import Sending
 from paperatlas.api.viewing import Viewing
 
 
-class Atlas(Building, Asking, Querying, Viewing, Sending, Fixing):
+class Atlas(Building, Asking, Comparing, Querying, Viewing, Sending, Fixing):
     """A knowledge graph of papers, kept in a folder. Each call sees the folder as it is then."""

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from paperatlas.api.base import Base, several
-from paperatlas.queries import compare, path, results, search, show, similar, top, trends
+from paperatlas.queries import path, search, show, similar, top, trends
 
 
 class Asking(Base):
@@ -31,14 +31,6 @@ class Asking(Base):
         """The steps of the most telling chain between two things; none if nothing joins them."""
         with self._graph() as graph:
             return path.path(graph, a, b, quotes)
-
-    def results(self, name: str, *, metric: str | None = None, variants: bool = True) -> list[dict[str, Any]]:
-        """The numbers that the papers claim on a benchmark, dataset or task, of a method or paper, or in a metric.
-
-        Rows of one `group` have the same benchmark, metric and unit, and are all gains or all levels.
-        """
-        with self._graph() as graph:
-            return results.results(graph, name, metric, variants)
 
     def top(
         self,
@@ -68,11 +60,6 @@ class Asking(Base):
                 limit=limit,
                 quotes=quotes,
             )
-
-    def compare(self, a: str, b: str, *, limit: int = 5, quotes: int = 3) -> list[dict[str, Any]]:
-        """What ties two things, their scores side by side, and what their papers share: `limit` rows of each type."""
-        with self._graph() as graph:
-            return compare.compare(graph, a, b, limit, quotes)
 
     def similar(self, paper: str, *, limit: int = 10, quotes: int = 3) -> list[dict[str, Any]]:
         """The papers that share the rarest entities with this one."""

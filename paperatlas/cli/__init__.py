@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from paperatlas.cli import asking, building, fixing, querying, sending, viewing
+from paperatlas.cli import asking, building, comparing, fixing, querying, sending, viewing
 from paperatlas.cli.output import note
 from paperatlas.errors import AtlasError, AtlasWarning
 
@@ -37,7 +37,9 @@ class _Commands(click.Group):
 @click.group(
     "paperatlas",
     cls=_Commands,
-    commands=[c for module in (building, viewing, asking, querying, sending, fixing) for c in module.COMMANDS],
+    commands=[
+        c for module in (building, viewing, asking, comparing, querying, sending, fixing) for c in module.COMMANDS
+    ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(package_name="paperatlas")
