@@ -26,6 +26,18 @@ _FAMILY_FIRST = _list_of(rf"{_GROUP}{_JUNIOR}, {_INITIALS}{_JUNIOR}", end=r"[:,.
 _OPENS_FAMILY_FIRST = re.compile(
     rf"(?:{_GROUP}[,;] ){{1,3}}{_INITIALS}(?:[,;:]| and | & | et al)|{_FAMILY}, {_INITIAL}"
 )
+#: "Doe, Jane, Roe, Al B., and Poe, Mo."
+_ONE_WORD_FAMILY = rf"(?:{_PARTICLE})*(?={_CAPITAL}){_WORD}"
+_GIVEN = rf"(?:{_INITIALS}|{_WORD})(?: (?!and |et al)(?:{_INITIAL}(?=,| and )|{_WORD})){{0,2}}"
+_FULL_NAMES_TURNED = re.compile(
+    rf"(?:(?:{_ONE_WORD_FAMILY}, {_GIVEN}, )*{_ONE_WORD_FAMILY}, {_GIVEN}{_OTHERS}"
+    rf"|(?:{_FAMILY}, {_GIVEN}(?:, |(?= and ) ))++and {_FAMILY}, {_GIVEN}(?:(?=\. )|(?<=\.))"
+    rf"|{_ONE_WORD_FAMILY}, {_GIVEN}(?=\. ))"
+)
+#: "Doe, J., A. B. Roe, and M. Poe" or "Doe, Jane, and Al Roe": only the first name is turned round.
+_FIRST_TURNED = re.compile(
+    rf"({_ONE_WORD_FAMILY}), ({_INITIALS}(?={_AND}{_INITIAL})|{_WORD}(?: {_INITIAL})?(?={_AND}{_WORD} (?!and )))"
+)
 #: "Doe J, Roe AB"
 _VANCOUVER = _list_of(rf"{_FAMILY} [A-Z]{{1,3}}\b", end=r"\. | \(\d{4}|(?<=al\.) ")
 _OPENS_VANCOUVER = re.compile(rf"{_FAMILY} [A-Z]{{1,3}}(?:, {_FAMILY} [A-Z]{{1,3}}\b|, et al| \(\d{{4}})")
@@ -46,6 +58,11 @@ _LONGEST_NAME = 6  # words
 
 def split_authors(entry: str) -> tuple[tuple[str, ...], str]:
     """The authors, given name first, and the rest of the entry."""
+    if not _OPENS_FAMILY_FIRST.match(entry) and (match := _FULL_NAMES_TURNED.match(entry)):
+        parts = _SEPARATOR.split(re.sub(_OTHERS, "", match[0]))
+        return tuple(map(" ".join, zip(parts[1::2], parts[::2], strict=False))), entry[match.end() :]
+    if turned := _FIRST_TURNED.match(entry):
+        entry = f"{turned[2]} {turned[1]}{entry[turned.end() :]}"
     if _OPENS_FAMILY_FIRST.match(entry) and (match := _FAMILY_FIRST.match(entry)):
         return _names(match[0]), entry[match.end() :]
     if _OPENS_VANCOUVER.match(entry) and (match := _VANCOUVER.match(entry)):

@@ -14,7 +14,9 @@ _RANGE = re.compile(r"(\d{1,4})\]?[–—−-]+\[?(\d{1,4})")
 _LONGEST_RANGE = 50
 _YEAR = re.compile(r"(?P<year>(?:19|20)\d\d)(?P<letter>[a-z])?\b|\b(?P<bare_letter>[a-z])(?=[,;)\]])")
 _DATED = r"(?:19|20)\d\d[a-z]?\b"
-_YEARS = re.compile(rf"(?<=[^\W\d]|\.),? ?(?P<open>[(\[])?(?P<years>{_DATED}(?:[,;] ?(?:{_DATED}|[a-z](?=[,;)\]])))*)")
+_YEARS = re.compile(
+    rf"(?<=[^\W\d]|\.)(?: ?,)? ?(?P<open>[(\[])?(?P<years>{_DATED}(?:[,;] ?(?:{_DATED}|[a-z](?=[,;)\]])))*)"
+)
 #: A capital also starts a word, as a marker may stand hard against a name: "BERTDevlin et al. (2019)".
 _WORD = re.compile(r"[^\W_](?:(?![A-Z][a-z])[^\W_]|[\u0300-\u036f])*")
 _WORDS_PER_NAME = 4  # with its particles, and the "and" that follows it

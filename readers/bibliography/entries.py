@@ -11,14 +11,15 @@ _LABEL = re.compile(r"\[([^\[\]]{1,20})\] ?|(\d{1,3})\. ")
 _YEAR = r"(?:19|20)\d\d"
 _MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*\.?"
 _YEAR_AFTER_AUTHORS = re.compile(
-    rf"[.,:]? ?(?:\(({_YEAR})[a-z]?(?:, [^)]{{3,20}}|-[\d-]{{2,5}})?\)[.,:]?|({_YEAR})[a-z]?[.,](?= )|[(\[]?n\. ?d\.[)\]]?\.?) ?"
+    rf"[.,:]? ?(?:\(({_YEAR})[a-z]?(?:, [^)]{{3,20}}|-[\d-]{{2,5}})?\)[.,:]?"
+    rf"|({_YEAR})[a-z]?[.,](?= )|[(\[]?n\. ?d\.[)\]]?\.?) ?"
 )
 _FREE_YEAR = re.compile(rf"(?<![\w/–:-])(?<!\d\.)({_YEAR})[a-z]?(?![\w/–]|[.-]\d)")
 _NOT_OF_PUBLICATION = re.compile(r"https?:\S+|\b(?:accessed|retrieved|visited)\b.{0,30}?\d{4}", re.I)
 _QUOTED_TITLE = re.compile(r"(?:[“\"]|``)(.{3,}?)(?:[,.] ?(?:[”\"]|'')|(?:[”\"]|'')(?:[,.]|$| (?=in |[A-Z(])))")
 _QUOTED_QUESTION = re.compile(r"[“\"](.{3,}?[?!])[”\"] (?=.{0,150}\d)(?![a-hj-z])")
 _FULL_STOP = re.compile(r"(?<!\bvs)(?<!\bv\.s)(?<!\be\.g)(?<!\bi\.e)(?<!\b[DM]r)(?<!\bU\.S)(?<!\.\.)\.(?: |$)")
-_ADDRESS = re.compile(r"[,.]? \(?(?:URL:? |https?:|arXiv(?::| preprint| e-print)|doi:|\[Online\])", re.I)
+_ADDRESS = re.compile(r"\[[CJ]\]|[,.]? \(?(?:URL:? |https?:|arXiv(?::| preprint| e-print)|doi:|\[Online\])", re.I)
 _VENUE = re.compile(
     r"In:? [A-Z\d]|(?i:arxiv|corr\b|proc(?:eedings|\.)|advances in|transactions|journal)"
     rf"|[^?!]*(?:, (?:vol\. |pp\. |pages )?\d|\d\(\d+\)|\({_YEAR}\))"

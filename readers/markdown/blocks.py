@@ -20,7 +20,7 @@ from paperatlas.readers.html.text import classes, text_of
 from paperatlas.readers.latex.paper import tables_in
 
 #: OCR may break a table off, so a blank line ends it too.
-_LATEX_TABLE = re.compile(r"^\\begin\{tab(?:le|ular)\*?\}.*?(?:\\end\{table\*?\}|(?=\n\n)|\Z)", re.M | re.S)
+LATEX_TABLE = re.compile(r"^\\begin\{tab(?:le|ular)\*?\}.*?(?:\\end\{table\*?\}|(?=\n\n)|\Z)", re.M | re.S)
 #: OCR leaves fences open, so one that runs over a numbered heading or the references is none.
 _CODE = re.compile(r"^(```|~~~)(?:.*\1 *$|.*\n(?:(?!\1|#{2,} (?:\d|References|Appendix)).*\n)*+\1 *$)", re.M)
 _DISPLAY_MATH = re.compile(r"(?<!\\)\\\[(?=[^\]\n]*[\\=^_](?!\]))(?:[^\n]|\n(?!\n)){1,5000}?\\\]")
@@ -45,7 +45,7 @@ class Block:
 
 
 def blocks_in(markdown: str) -> list[Block]:
-    markdown = _LATEX_TABLE.sub(
+    markdown = LATEX_TABLE.sub(
         lambda table: f'\n\n<pre class="latex">{escape(table[0])}</pre>\n\n', _CODE.sub("", markdown)
     )
     parts = re.split(r'(<pre class="latex">[^<]*</pre>)', markdown)

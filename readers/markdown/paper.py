@@ -5,10 +5,9 @@ from collections.abc import Iterator
 from itertools import accumulate, takewhile
 
 from paperatlas.identifiers import arxiv_id_in, arxiv_year
-from paperatlas.markup.parsing import NestedTooDeep
 from paperatlas.readers import limits
 from paperatlas.readers.byline import names_in
-from paperatlas.readers.markdown.blocks import Block, blocks_in
+from paperatlas.readers.markdown.blocks import LATEX_TABLE, Block, blocks_in
 from paperatlas.readers.markdown.body import read_body
 from paperatlas.readers.markdown.outline import ABSTRACT_LABEL, AFTER_ABSTRACT, has_markdown_headings
 from paperatlas.readers.papers import Record
@@ -30,16 +29,19 @@ _FRONT = 20_000  # characters in which the abstract starts
 
 def read_paper(source: Source) -> Iterator[Record | Problem]:
     text = source.text()
-    if len(text) > limits.MARKDOWN_PAPER:
-        raise source.error(f"is longer than the limit of {limits.MARKDOWN_PAPER:,} characters for a paper")
+    whole = not source.options.abstracts_only
+    if whole and len(text) > limits.MARKDOWN_PAPER:
+        whole = False
+        cause = f"is longer than the limit of {limits.MARKDOWN_PAPER:,} characters, so only its abstract is read"
+        yield source.warning("", cause)
     if missing := _MISSING_PAGE.findall(text):
         yield source.warning("", f"the OCR failed on {len(missing)} of its pages, so their text is missing")
     values: dict[str, object]
     if has_markdown_headings(source.head):
-        values = _from_markdown(_MISSING_PAGE.sub("", text), source)
+        values = _from_markdown(_MISSING_PAGE.sub("", text), whole)
     else:
         values = _from_plain_text(text[:_FRONT])
-        if not source.options.abstracts_only:
+        if whole:
             yield source.warning("", "is a whole paper in plain text, so only its abstract is read; give its PDF")
     if not values["abstract"]:
         yield source.warning("", "no abstract is marked in the paper")
@@ -48,11 +50,8 @@ def read_paper(source: Source) -> Iterator[Record | Problem]:
     yield Record("", values | {"title": title, "arxiv": arxiv, "year": arxiv_year(arxiv) if arxiv else None})
 
 
-def _from_markdown(text: str, source: Source) -> dict[str, object]:
-    try:
-        blocks = blocks_in(text[:_FRONT] if source.options.abstracts_only else text)
-    except NestedTooDeep as error:
-        raise source.error(f"a table cannot be read: {error}") from error
+def _from_markdown(text: str, whole: bool) -> dict[str, object]:
+    blocks = blocks_in(text if whole else LATEX_TABLE.sub("", text[:_FRONT]))
     stated = _STATED_TITLE.match(text)
     start, end = _abstract_among(blocks)
     lines = [block.text for block in blocks[:start] if block.text]
@@ -62,7 +61,7 @@ def _from_markdown(text: str, source: Source) -> dict[str, object]:
         "title": title,
         "authors": authors,
         "abstract": "\n\n".join(filter(None, abstract)),
-        "body": None if source.options.abstracts_only else read_body(blocks[end:]),
+        "body": read_body(blocks[end:]) if whole else None,
     }
 
 

@@ -78,6 +78,12 @@ def test_what_ocr_breaks_costs_only_itself(save):
     assert "OCR failed on 1" in warning.cause
 
 
+def test_a_body_that_cannot_be_read_leaves_the_abstract(save):
+    [found], [warning] = outcome(save("a.md", paper(NOUGAT.replace("Model", "{" * 99 + "}" * 99))))
+    assert (found.abstract, found.body) == (ABSTRACTS[0], None)
+    assert "limit" in warning.cause
+
+
 def test_a_paper_in_plain_text_gives_its_abstract(save):
     body = "\n\n".join(ABSTRACTS * 20)
     text = f"Tidy Nets\nJane Doe, Al Roe\n\nAbstract\n{ABSTRACTS[0]}\n\n1\n\nIntroduction\n\n{body}\n\nReferences\n"
