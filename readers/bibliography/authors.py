@@ -12,7 +12,7 @@ _WORD = r"[^\W\d_][\w'’‘`´¨~-]*+"
 _FAMILY = rf"(?:{_PARTICLE})*(?:d['’]|[ae]l-)?(?={_CAPITAL}){_WORD}(?: (?:{_PARTICLE})*(?={_CAPITAL}){_WORD}){{0,2}}"
 _GROUP = rf"{_WORD}(?: (?!and ){_WORD}){{0,3}}"  # a team, or a name that BibTeX could not take apart
 _JUNIOR = r"(?:,? (?:[JS]r\.|III?\b))?"
-_AND = r"(?:[,;] (?:\.\.\. |… )?(?:and |& )?| and | & )"
+_AND = r"(?>[,;] (?:\.\.\. |… )?(?:and |& )?| and | & )"
 _OTHERS = r"[,;]? (?:et\.? al\b\.?|and (?:\d+ )?others)"
 
 
