@@ -6,7 +6,7 @@ from typing import NamedTuple
 from paperatlas.readers import html, latex, markdown, pdf
 from paperatlas.readers.exports import bibtex, delimited, jsonfile, pubmed_text, tagged, workbook, xmlfile
 from paperatlas.readers.lists import prose
-from paperatlas.readers.papers import Record
+from paperatlas.readers.papers import RawPaper
 from paperatlas.readers.source import Source
 from paperatlas.records import Problem
 
@@ -14,7 +14,7 @@ from paperatlas.records import Problem
 class Format(NamedTuple):
     suffixes: str
     recognises: Callable[[Source], bool]
-    read: Callable[[Source], Iterator[Record | Problem]]
+    read: Callable[[Source], Iterator[RawPaper | Problem]]
     #: Whether a file is a whole paper, which is slow to parse, rather than a list of records.
     whole: bool = False
 

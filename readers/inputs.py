@@ -11,7 +11,7 @@ from paperatlas.readers import latex
 from paperatlas.readers.exports.attachments import Attachments
 from paperatlas.readers.formats import Format, choose
 from paperatlas.readers.options import ReadOptions
-from paperatlas.readers.papers import Record, to_paper
+from paperatlas.readers.papers import RawPaper, to_paper
 from paperatlas.readers.source import Source, encoding_warning, one_line, opened
 from paperatlas.readers.whole.jobs import Job, parse_here
 from paperatlas.readers.whole.workers import Workers, local_workers, parse_in_order
@@ -131,10 +131,10 @@ class _Walk:
         attachments = Attachments(source)
         papers = skips = 0
         for found in form.read(source):
-            for item in to_paper(found, source) if isinstance(found, Record) else [found]:
+            for item in to_paper(found, source) if isinstance(found, RawPaper) else [found]:
                 papers += isinstance(item, Paper)
                 skips += isinstance(item, Problem) and item.skipped
-                if isinstance(item, Paper) and isinstance(found, Record) and (pdf := attachments.pdf_of(found)):
+                if isinstance(item, Paper) and isinstance(found, RawPaper) and (pdf := attachments.pdf_of(found)):
                     self._visited.add(pdf.resolve())
                     yield Job(_name(pdf), pdf, self._options, record=item)
                 else:

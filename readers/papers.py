@@ -27,7 +27,7 @@ _DECISION = re.compile(
 _NOTHING_AS_TYPED = ("NA", "NaN", "nan", "None")
 
 
-class Record(NamedTuple):
+class RawPaper(NamedTuple):
     """One paper's values as found, under the names of `Paper` fields.
 
     `arxiv` is a text, or a list of texts, to seek an id in. `body` is a `Body`.
@@ -41,7 +41,7 @@ class _Broken(Exception):
     pass
 
 
-def to_paper(record: Record, source: Source) -> Iterator[Paper | Problem]:
+def to_paper(record: RawPaper, source: Source) -> Iterator[Paper | Problem]:
     """Yield the paper and any warnings about it, or else the reason for skipping it."""
     values = record.values
     try:

@@ -7,7 +7,7 @@ from pathlib import Path, PurePath
 from urllib.parse import unquote
 
 from paperatlas.readers import limits
-from paperatlas.readers.papers import Record
+from paperatlas.readers.papers import RawPaper
 from paperatlas.readers.source import Source
 from paperatlas.records import Problem
 
@@ -29,7 +29,7 @@ class Attachments:
         self._missing = 0
         self._first_missing = ""
 
-    def pdf_of(self, record: Record) -> Path | None:
+    def pdf_of(self, record: RawPaper) -> Path | None:
         """The first of an entry's PDFs that exists. The others are mostly supplements and older versions."""
         listed = record.values.get("files")
         if self._source.options.abstracts_only or not isinstance(listed, list):

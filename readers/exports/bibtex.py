@@ -11,7 +11,7 @@ from paperatlas.readers import limits
 from paperatlas.readers.exports.columns import pick_keys
 from paperatlas.readers.exports.tagged import opens_a_record
 from paperatlas.readers.metadata import split_names
-from paperatlas.readers.papers import Record
+from paperatlas.readers.papers import RawPaper
 from paperatlas.readers.source import Source
 from paperatlas.readers.wrapping import unwrap
 from paperatlas.records import Problem
@@ -39,7 +39,7 @@ def recognises(source: Source) -> bool:
     return bool(entry) and len(preamble) < _LONGEST_PREAMBLE and "```" not in preamble and not opens_a_record(preamble)
 
 
-def read(source: Source) -> Iterator[Record | Problem]:
+def read(source: Source) -> Iterator[RawPaper | Problem]:
     entries = list(_entries(source))
     by_key = {entry[2]["id"].lower(): entry[2] for entry in entries if not isinstance(entry, Problem)}
     for entry in entries:
@@ -55,7 +55,7 @@ def read(source: Source) -> Iterator[Record | Problem]:
         fields.pop("key", None)  # BibTeX sorts by it; it is not the citation key
         if "title" in parent:
             fields.setdefault("booktitle", parent["title"])
-        yield Record(place, _cleaned(pick_keys(fields, source.options.columns)))
+        yield RawPaper(place, _cleaned(pick_keys(fields, source.options.columns)))
 
 
 def _entries(source: Source) -> Iterator[tuple[str, str, dict[str, str]] | Problem]:

@@ -10,7 +10,7 @@ from paperatlas.readers import limits
 from paperatlas.readers.exports import table
 from paperatlas.readers.exports.columns import locate
 from paperatlas.readers.metadata import year_in
-from paperatlas.readers.papers import Record
+from paperatlas.readers.papers import RawPaper
 from paperatlas.readers.source import Source
 from paperatlas.records import Problem
 
@@ -27,7 +27,7 @@ def recognises(source: Source) -> bool:
     return delimiter != "," or at == 0 or ", " not in source.head.split("\n")[at]
 
 
-def read(source: Source) -> Iterator[Record | Problem]:
+def read(source: Source) -> Iterator[RawPaper | Problem]:
     delimiter, opening, at = _layout(source)
     if at is None:
         raise source.error(table.no_header(opening))

@@ -9,7 +9,7 @@ from paperatlas.readers.exports.apis import own_keys, stated_total
 from paperatlas.readers.exports.columns import locate, overlooked, pick_keys, plain
 from paperatlas.readers.exports.jsontext import json_values
 from paperatlas.readers.exports.paging import more_pages
-from paperatlas.readers.papers import Record
+from paperatlas.readers.papers import RawPaper
 from paperatlas.readers.source import Source
 from paperatlas.records import Problem
 
@@ -21,7 +21,7 @@ def recognises(source: Source) -> bool:
     return bool(_START.match(source.head))
 
 
-def read(source: Source) -> Iterator[Record | Problem]:
+def read(source: Source) -> Iterator[RawPaper | Problem]:
     columns = source.options.columns
     unseen = {"abstract": ""} | dict(columns)
     for number, (place, value) in enumerate(_counted(source)):
@@ -42,7 +42,7 @@ def read(source: Source) -> Iterator[Record | Problem]:
                 found, names = locate(tuple(record), columns), set(map(plain, record))
                 unseen = {f: key for f, key in unseen.items() if not (plain(key) in names if key else f in found)}
             if "title" in values or "abstract" in values:
-                yield Record(place, values)
+                yield RawPaper(place, values)
             else:
                 yield source.skip(place, _why_no_paper(value))
     for field, key in unseen.items():

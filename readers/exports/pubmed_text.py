@@ -6,7 +6,7 @@ from itertools import groupby
 
 from paperatlas.readers import limits
 from paperatlas.readers.metadata import split_names
-from paperatlas.readers.papers import Record
+from paperatlas.readers.papers import RawPaper
 from paperatlas.readers.source import Source
 from paperatlas.readers.wrapping import unwrap
 from paperatlas.records import Problem
@@ -26,7 +26,7 @@ def recognises(source: Source) -> bool:
     return bool(_CITATION.match(first) and _PMID.search(rest))
 
 
-def read(source: Source) -> Iterator[Record | Problem]:
+def read(source: Source) -> Iterator[RawPaper | Problem]:
     numbered = enumerate(source.text().split("\n"), 1)
     start, paragraphs = 0, list[str]()
     for filled, run in groupby(numbered, key=lambda line: bool(line[1].strip())):
@@ -36,7 +36,7 @@ def read(source: Source) -> Iterator[Record | Problem]:
         start = start if paragraphs else numbers[0]
         paragraphs.append(unwrap(lines)[: limits.TOO_LONG])
         if pmid := _PMID.search("\n".join(lines)):
-            yield Record(f"line {start}", _values(paragraphs) | {"id": pmid[1]})
+            yield RawPaper(f"line {start}", _values(paragraphs) | {"id": pmid[1]})
             paragraphs = []
     if paragraphs:
         yield source.skip(f"line {start}", "the record has no PMID line and is probably cut short")

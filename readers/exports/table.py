@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from paperatlas.readers.exports.columns import is_blank, locate, overlooked, pick, plain
-from paperatlas.readers.papers import Record
+from paperatlas.readers.papers import RawPaper
 from paperatlas.readers.source import Source
 from paperatlas.records import Problem
 
@@ -50,7 +50,7 @@ def no_header(rows: Sequence[Row]) -> str:
     return f"no title or abstract column among {_listed(widest)}; name them with --column abstract=NAME"
 
 
-def records(header: Row, rows: Iterable[tuple[str, Row] | Problem], source: Source) -> Iterator[Record | Problem]:
+def records(header: Row, rows: Iterable[tuple[str, Row] | Problem], source: Source) -> Iterator[RawPaper | Problem]:
     """`rows` are those under the header, each with its place."""
     heads = names(header)
     yield from _check_columns(heads, source)
@@ -65,7 +65,7 @@ def records(header: Row, rows: Iterable[tuple[str, Row] | Problem], source: Sour
             heads = names(row)
             yield from _check_columns(heads, source)
         else:
-            yield Record(place, _values(heads, row, source))
+            yield RawPaper(place, _values(heads, row, source))
 
 
 def _values(heads: list[str], row: Row, source: Source) -> dict[str, object]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from paperatlas.readers import limits
 from paperatlas.readers.exports.dialects import DIALECTS, Dialect
 from paperatlas.readers.metadata import split_names
-from paperatlas.readers.papers import Record
+from paperatlas.readers.papers import RawPaper
 from paperatlas.readers.source import Source
 from paperatlas.readers.wrapping import unwrap
 from paperatlas.records import Problem
@@ -36,7 +36,7 @@ def opens_a_record(text: str) -> bool:
     return bool(_OPENING.search(text))
 
 
-def read(source: Source) -> Iterator[Record | Problem]:
+def read(source: Source) -> Iterator[RawPaper | Problem]:
     for group in _groups(source):
         if isinstance(group, Problem):
             yield group
@@ -45,7 +45,7 @@ def read(source: Source) -> Iterator[Record | Problem]:
         if group.size > limits.ROW:
             yield source.skip(place, limits.PAST_ROW)
             continue
-        yield Record(place, _values(group, source.options.columns))
+        yield RawPaper(place, _values(group, source.options.columns))
         if last and not group.closed:
             yield source.warning(place, f"the record has no closing {last} line and may be cut short")
 

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from paperatlas.errors import AtlasError
 from paperatlas.readers import limits
 from paperatlas.readers.exports import table
-from paperatlas.readers.papers import Record
+from paperatlas.readers.papers import RawPaper
 from paperatlas.readers.source import Source
 from paperatlas.records import Problem
 
@@ -24,7 +24,7 @@ def recognises(source: Source) -> bool:
     return source.start.startswith(_OLD_OFFICE) or (source.start.startswith(b"PK\x03\x04") and office)
 
 
-def read(source: Source) -> Iterator[Record | Problem]:
+def read(source: Source) -> Iterator[RawPaper | Problem]:
     if source.start.startswith(_OLD_OFFICE):
         raise source.error("is an old or password-protected Office file; save it as xlsx or CSV without a password")
     try:

@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element, ParseError
 from paperatlas.readers import limits
 from paperatlas.readers.exports.paging import more_pages
 from paperatlas.readers.metadata import given_first
-from paperatlas.readers.papers import Record
+from paperatlas.readers.papers import RawPaper
 from paperatlas.readers.source import Source
 from paperatlas.readers.wrapping import unwrap
 from paperatlas.records import Problem
@@ -70,7 +70,7 @@ def recognises(source: Source) -> bool:
     return bool(_MARKUP.match(source.head))
 
 
-def read(source: Source) -> Iterator[Record | Problem]:
+def read(source: Source) -> Iterator[RawPaper | Problem]:
     shape = None
     count = total = 0
     for event, name, element in _elements(source):
@@ -106,7 +106,7 @@ def _elements(source: Source) -> Iterator[tuple[str, str, Element]]:
         raise source.error("declares XML entities, which are not read") from error
 
 
-def _record(entry: Element, shape: _Shape, place: str, source: Source) -> Record | Problem:
+def _record(entry: Element, shape: _Shape, place: str, source: Source) -> RawPaper | Problem:
     values = {
         field: next(filter(None, (list(map(_text, entry.iterfind(path))) for path in paths.split())), [])
         for field, paths in shape.paths.items()
@@ -115,7 +115,7 @@ def _record(entry: Element, shape: _Shape, place: str, source: Source) -> Record
         return source.skip(place, f"is an error message: {' '.join(values['abstract'])[:120]}")
     links = [link.get("href", "") for link in entry.iterfind("{*}link") if link.get("rel", "alternate") == "alternate"]
     authors = values["authors"] if shape.record == "entry" else list(map(given_first, values["authors"]))
-    return Record(place, {"url": links} | values | {"authors": authors})
+    return RawPaper(place, {"url": links} | values | {"authors": authors})
 
 
 def _text(element: Element) -> str:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from paperatlas.readers.papers import Record
+from paperatlas.readers.papers import RawPaper
 from paperatlas.readers.source import Source
 from paperatlas.records import Problem
 
@@ -14,7 +14,7 @@ def recognises(source: Source) -> bool:
     return bool(_START.match(source.head))
 
 
-def read(source: Source) -> Iterator[Record | Problem]:
+def read(source: Source) -> Iterator[RawPaper | Problem]:
     from paperatlas.readers.html.page import read_page  # loads lxml
 
     return read_page(source)

@@ -8,12 +8,12 @@ from paperatlas.readers import limits
 from paperatlas.readers.html.article import read_body
 from paperatlas.readers.html.front import described_paper, front_matter
 from paperatlas.readers.html.text import having_class
-from paperatlas.readers.papers import Record
+from paperatlas.readers.papers import RawPaper
 from paperatlas.readers.source import Source
 from paperatlas.records import Problem
 
 
-def read_page(source: Source) -> Iterator[Record | Problem]:
+def read_page(source: Source) -> Iterator[RawPaper | Problem]:
     text = source.text()
     source.count(text, "<", limits.VALUES, "tags")
     parser = html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)
@@ -23,7 +23,7 @@ def read_page(source: Source) -> Iterator[Record | Problem]:
         raise source.error("is an empty web page") from error
     articles = [element for element in having_class(page, "ltx_document") if element.tag == "article"]
     if not articles:
-        yield Record("", described_paper(page) or _refuse(page, source))
+        yield RawPaper("", described_paper(page) or _refuse(page, source))
         return
     values = front_matter(page, articles[0], source.stem)
     if faults := parser.error_log.filter_from_fatals():
@@ -36,7 +36,7 @@ def read_page(source: Source) -> Iterator[Record | Problem]:
             yield source.warning("", "the page is cut short, so the end of the paper is missing")
     if not values["abstract"]:
         yield source.warning("", "no abstract is marked on the page")
-    yield Record("", values)
+    yield RawPaper("", values)
 
 
 def _refuse(page: html.HtmlElement, source: Source) -> dict[str, object]:

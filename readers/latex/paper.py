@@ -16,7 +16,7 @@ from paperatlas.readers.latex.printing import DocumentPrinter
 from paperatlas.readers.latex.references import read_bibliography
 from paperatlas.readers.latex.scanning import without_lengths
 from paperatlas.readers.latex.vocabulary import document_grammar
-from paperatlas.readers.papers import Record
+from paperatlas.readers.papers import RawPaper
 from paperatlas.readers.source import Source
 from paperatlas.records import Problem
 
@@ -31,7 +31,7 @@ _NUMBERING = re.compile(
 
 def read_paper(
     source: Source, place: str, main: str, read_file: ReadFile, names: list[str]
-) -> Iterator[Record | Problem]:
+) -> Iterator[RawPaper | Problem]:
     """`names` are those of the main file and of what holds it."""
     if not main.strip():
         raise source.error("is empty")
@@ -57,7 +57,7 @@ def read_paper(
             values["body"] = body if body.passages or body.tables else None
         except (NestedTooDeep, AtlasError) as error:
             failure = error
-    yield Record(place, values)
+    yield RawPaper(place, values)
     yield from (source.warning(place, warning) for warning in dict.fromkeys(expander.warnings))
     if failure:
         yield source.warning(place, f"only the abstract is read: {failure}")

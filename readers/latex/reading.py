@@ -18,7 +18,7 @@ from paperatlas.readers.latex.files import (
     unpack,
 )
 from paperatlas.readers.latex.folders import documents, is_document
-from paperatlas.readers.papers import Record
+from paperatlas.readers.papers import RawPaper
 from paperatlas.readers.source import Source
 from paperatlas.records import Problem
 
@@ -32,7 +32,7 @@ def recognises(source: Source) -> bool:
     return bool(_STARTS_AS_LATEX.match(source.start) and _DOCUMENT_CLASS.search(source.start))
 
 
-def read(source: Source) -> Iterator[Record | Problem]:
+def read(source: Source) -> Iterator[RawPaper | Problem]:
     from paperatlas.readers.latex.paper import read_paper  # pylatexenc is slow to import
 
     name = Path(source.name).name

@@ -15,7 +15,7 @@ from paperatlas.readers.latex.files import ReadFile
 from paperatlas.readers.latex.notes import Cited
 from paperatlas.readers.latex.scanning import Cursor, arguments_of_each, environment, without_comments, without_lengths
 from paperatlas.readers.options import ReadOptions
-from paperatlas.readers.papers import Record, to_paper
+from paperatlas.readers.papers import RawPaper, to_paper
 from paperatlas.readers.source import Source
 from paperatlas.records import Paper
 
@@ -104,7 +104,7 @@ def _bib_entries(bib: str, cited: dict[str, None]) -> Iterator[tuple[str, Refere
     ]
     source = Source("bibliography", io.BytesIO("\n".join(wanted).encode()), ReadOptions(encoding="utf-8"))
     for record in bibtex.read(source) if wanted else ():
-        paper = next(to_paper(record, source)) if isinstance(record, Record) else None
+        paper = next(to_paper(record, source)) if isinstance(record, RawPaper) else None
         if isinstance(paper, Paper):
             title = clean(paper.title).text
             parts = [", ".join(paper.authors), str(paper.year or ""), title, clean(paper.venue).text]

@@ -10,7 +10,7 @@ from paperatlas.readers.lists.blocks import LONGEST_ABSTRACT, Block, blocks
 from paperatlas.readers.lists.markers import are_names
 from paperatlas.readers.lists.paragraphs import abstracts, with_full_stop_titles, words_in
 from paperatlas.readers.lists.strangers import mostly_scraps, other_kind
-from paperatlas.readers.papers import Record
+from paperatlas.readers.papers import RawPaper
 from paperatlas.readers.source import Source
 from paperatlas.records import Problem
 
@@ -39,18 +39,18 @@ class _Section:
         return bool(self.paragraphs or self.values)
 
 
-def read(source: Source) -> Iterator[Record | Problem]:
+def read(source: Source) -> Iterator[RawPaper | Problem]:
     text = source.text()
     source.count(text, "\n", limits.LINES, "lines")
     if kind := other_kind(source.head):
         raise source.error(f"is {kind}, not a list of abstracts; export the papers as BibTeX, RIS or CSV")
     items = list(_items(text, source))
-    if mostly_scraps([item for item in items if isinstance(item, Record)]):
+    if mostly_scraps([item for item in items if isinstance(item, RawPaper)]):
         yield source.warning("", "may not be a list of abstracts: most of its papers are scraps of a line or two")
     yield from items
 
 
-def _items(text: str, source: Source) -> Iterator[Record | Problem]:
+def _items(text: str, source: Source) -> Iterator[RawPaper | Problem]:
     found = with_full_stop_titles(list(blocks(text.split("\n"))))
     sections = [section for section in _sections(found) if section.head or section.filled]
     headed = [section for section in sections if section.head and not _names_a_list(section.head)]
@@ -68,7 +68,7 @@ def _items(text: str, source: Source) -> Iterator[Record | Problem]:
             if section.filled or (head and head.kind == "title"):
                 yield from _records(section, head)
             elif head and _stands_alone(head, at == 0, levels, only_titles):
-                yield Record(place, _title(head.text))
+                yield RawPaper(place, _title(head.text))
             elif head and (not head.level or len(sections) == 1):
                 yield source.warning(place, f"{head.text[:40]!r} is taken for a heading, not for a paper")
             continue
@@ -162,7 +162,7 @@ def _stands_alone(head: Block, first: bool, levels: set[int], only_titles: bool)
     return head.listed or (0 in levels and not first and len(head.text.split()) > 3)
 
 
-def _records(section: _Section, title: Block | None) -> Iterator[Record]:
+def _records(section: _Section, title: Block | None) -> Iterator[RawPaper]:
     whole = title or ("abstract" in section.values and 0 < words_in(section.paragraphs) <= LONGEST_ABSTRACT)
     groups = [section.paragraphs] if whole else abstracts(section.paragraphs)
     values: dict[str, object] = {name: text.strip("\"'<>[]") for name, text in section.values.items()}
@@ -174,7 +174,7 @@ def _records(section: _Section, title: Block | None) -> Iterator[Record]:
     for group in groups:
         abstract = "\n\n".join(paragraph.text for paragraph in group)
         line = section.line if title else group[0].line
-        yield Record(f"line {line}", (_title(title.text) if title else {}) | values | {"abstract": abstract})
+        yield RawPaper(f"line {line}", (_title(title.text) if title else {}) | values | {"abstract": abstract})
 
 
 def _title(text: str) -> dict[str, object]:

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from paperatlas.readers.lists.markers import LABEL
-from paperatlas.readers.papers import Record
+from paperatlas.readers.papers import RawPaper
 
 _SIGNS = {
     "an RTF document": re.compile(r"\A\s*\{\\rtf"),
@@ -35,7 +35,7 @@ def other_kind(head: str) -> str | None:
     return None
 
 
-def mostly_scraps(records: Sequence[Record]) -> bool:
+def mostly_scraps(records: Sequence[RawPaper]) -> bool:
     """Whether a few real abstracts stand among many "abstracts" of a few words."""
     sizes = [len(str(record.values.get("abstract", "")).split()) for record in records]
     scraps, abstracts = sum(0 < size <= _SCRAP for size in sizes), sum(size >= _ABSTRACT for size in sizes)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from paperatlas.readers.markdown.outline import is_paper
-from paperatlas.readers.papers import Record
+from paperatlas.readers.papers import RawPaper
 from paperatlas.readers.source import Source
 from paperatlas.records import Problem
 
@@ -12,7 +12,7 @@ def recognises(source: Source) -> bool:
     return is_paper(source.head)
 
 
-def read(source: Source) -> Iterator[Record | Problem]:
+def read(source: Source) -> Iterator[RawPaper | Problem]:
     from paperatlas.readers.markdown.paper import read_paper  # loads the parsers
 
     return read_paper(source)

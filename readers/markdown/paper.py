@@ -10,7 +10,7 @@ from paperatlas.readers.byline import names_in
 from paperatlas.readers.markdown.blocks import LATEX_TABLE, Block, blocks_in
 from paperatlas.readers.markdown.body import read_body
 from paperatlas.readers.markdown.outline import ABSTRACT_LABEL, AFTER_ABSTRACT, has_markdown_headings
-from paperatlas.readers.papers import Record
+from paperatlas.readers.papers import RawPaper
 from paperatlas.readers.source import Source
 from paperatlas.readers.wrapping import unwrap
 from paperatlas.records import Problem
@@ -27,7 +27,7 @@ _LONGEST_ABSTRACT = 500
 _FRONT = 20_000  # characters in which the abstract starts
 
 
-def read_paper(source: Source) -> Iterator[Record | Problem]:
+def read_paper(source: Source) -> Iterator[RawPaper | Problem]:
     text = source.text()
     whole = not source.options.abstracts_only
     if whole and len(text) > limits.MARKDOWN_PAPER:
@@ -47,7 +47,7 @@ def read_paper(source: Source) -> Iterator[Record | Problem]:
         yield source.warning("", "no abstract is marked in the paper")
     arxiv = arxiv_id_in([*_STAMP.findall(text[:_FRONT]), source.stem])
     title = values["title"] or ("" if values["abstract"] else source.stem)
-    yield Record("", values | {"title": title, "arxiv": arxiv, "year": arxiv_year(arxiv) if arxiv else None})
+    yield RawPaper("", values | {"title": title, "arxiv": arxiv, "year": arxiv_year(arxiv) if arxiv else None})
 
 
 def _from_markdown(text: str, whole: bool) -> dict[str, object]:

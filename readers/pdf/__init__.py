@@ -6,7 +6,7 @@ and `body` the passages, tables and references from all of them.
 
 from collections.abc import Iterator
 
-from paperatlas.readers.papers import Record
+from paperatlas.readers.papers import RawPaper
 from paperatlas.readers.source import Source
 from paperatlas.records import Problem
 
@@ -15,7 +15,7 @@ def recognises(source: Source) -> bool:
     return source.start.lstrip().startswith(b"%PDF-") or (source.suffix == ".pdf" and b"%PDF-" in source.start[:1024])
 
 
-def read(source: Source) -> Iterator[Record | Problem]:
+def read(source: Source) -> Iterator[RawPaper | Problem]:
     from paperatlas.readers.pdf.reading import read_pdf  # PDFium is slow to load
 
     return read_pdf(source)

@@ -7,7 +7,7 @@ from pypdfium2 import PdfDocument, PdfiumError, raw
 
 from paperatlas.document import Body
 from paperatlas.readers.exports.columns import plain
-from paperatlas.readers.papers import Record
+from paperatlas.readers.papers import RawPaper
 from paperatlas.readers.pdf.body import read_body
 from paperatlas.readers.pdf.byline import authors_in, imprint
 from paperatlas.readers.pdf.content import read_page
@@ -21,7 +21,7 @@ MOST_PAGES = 200
 _FRONT_PAGES = 3
 
 
-def read_pdf(source: Source) -> Iterator[Record | Problem]:
+def read_pdf(source: Source) -> Iterator[RawPaper | Problem]:
     try:
         with PdfDocument(source.data()) as document:
             pages = _pages(document, range(min(len(document), _FRONT_PAGES)), source)
@@ -34,7 +34,7 @@ def read_pdf(source: Source) -> Iterator[Record | Problem]:
         if getattr(error, "err_code", None) in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
             raise source.error("is an encrypted PDF; save a copy without the password") from error
         raise source.error("is a damaged PDF") from error
-    yield Record("page 1", {**values, "body": body})
+    yield RawPaper("page 1", {**values, "body": body})
     if not front.headed:
         outcome = "the first paragraph is taken for it" if front.abstract else "the title stands in for it"
         yield source.warning("", f"no abstract is marked on the first {_FRONT_PAGES} pages, so {outcome}")

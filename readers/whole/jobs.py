@@ -8,7 +8,7 @@ from paperatlas.errors import AtlasError
 from paperatlas.readers.formats import LATEX, choose
 from paperatlas.readers.latex.files import is_archive
 from paperatlas.readers.options import ReadOptions
-from paperatlas.readers.papers import Record, to_paper
+from paperatlas.readers.papers import RawPaper, to_paper
 from paperatlas.readers.source import encoding_warning, one_line, opened
 from paperatlas.records import Paper, Problem
 
@@ -36,7 +36,7 @@ def attempt(job: Job) -> Outcome:
         with opened(job.name, job.path, job.options, job.data) as source:
             outcome: Outcome = []
             for item in choose(source, named=True).read(source):
-                outcome += to_paper(item, source) if isinstance(item, Record) else [item]
+                outcome += to_paper(item, source) if isinstance(item, RawPaper) else [item]
             return outcome + encoding_warning(source)
     except AtlasError:
         raise

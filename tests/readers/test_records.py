@@ -7,7 +7,7 @@ import pytest
 
 from paperatlas.document import Body, Cell, Citation, Passage, Table
 from paperatlas.readers import ReadOptions
-from paperatlas.readers.papers import Record, to_paper
+from paperatlas.readers.papers import RawPaper, to_paper
 from paperatlas.readers.source import Source
 from tests.readers.support import ABSTRACTS, outcome
 
@@ -107,7 +107,9 @@ def test_a_body_is_made_safe_and_keeps_its_offsets():
         return Body(passages=(Passage(text=text, headings=(text,), citations=cited),), tables=(table,))
 
     def read(**options):
-        record = Record("", {"title": "Tidy Nets", "arxiv": "arXiv:2401.00001v2", "body": body("\x1b[1mA\0\ud800 [1]")})
+        record = RawPaper(
+            "", {"title": "Tidy Nets", "arxiv": "arXiv:2401.00001v2", "body": body("\x1b[1mA\0\ud800 [1]")}
+        )
         return next(to_paper(record, Source("a.pdf", io.BytesIO(), ReadOptions(**options))))
 
     assert (read().arxiv, read().body) == ("2401.00001", body("    A \ufffd [1]"))
