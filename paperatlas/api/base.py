@@ -36,20 +36,15 @@ class Base:
         return reading(self.folder)
 
     def _refresh(self, store: Store, report: Report = silent, page: bool = True) -> None:
-        """Bring all that derives from the store into step with it. The caller is `writing`."""
+        """Bring the graph and the page into step with the store. The caller is `writing`."""
         from paperatlas.graph.deriving.derive import derive
 
         report("Linking", 0, None)
         derive(store)
-        with Graph(self.folder) as graph:
-            report("Indexing for Cypher", 0, None)
-            self._refresh_cypher(graph)
-            if page:
-                report("Drawing the page", 0, None)
+        if page:
+            report("Drawing the page", 0, None)
+            with Graph(self.folder) as graph:
                 self._refresh_page(graph)
-
-    def _refresh_cypher(self, graph: Graph) -> None:
-        pass
 
     def _refresh_page(self, graph: Graph) -> None:
         pass

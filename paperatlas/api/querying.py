@@ -5,7 +5,6 @@ from typing import Any
 
 from paperatlas.api.base import Base
 from paperatlas.errors import AtlasError
-from paperatlas.graph.linked import Graph
 
 
 class Querying(Base):
@@ -45,8 +44,3 @@ class Querying(Base):
 
         with self._graph() as graph:
             return describe(graph)
-
-    def _refresh_cypher(self, graph: Graph) -> None:
-        from paperatlas.queries.cypher import index
-
-        index.refresh(graph, self.folder / index.FOLDER)

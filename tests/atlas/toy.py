@@ -85,7 +85,6 @@ def _held(papers, cluster=None):
 if __name__ == "__main__":
     building.extracted, building._BATCH = _held if "HOLD" in os.environ else extracted, 4
     if "--no-page" in sys.argv:  # quicker
-        Atlas._refresh_cypher = lambda self, graph: None
     if "FILE_LIMIT" in os.environ:
         import resource
 

@@ -53,14 +53,16 @@ def test_a_small_change_starts_from_the_last_file(tmp_path, monkeypatch):
 
 
 def test_an_unchanged_graph_keeps_its_file(tmp_path):
-    atlas = atlas_of(tmp_path, PAPERS, refresh=True)
+    atlas = atlas_of(tmp_path, PAPERS)
+    atlas.query("RETURN 1")
     (before,) = (path.stat().st_mtime_ns for path in files(atlas))
     atlas_of(tmp_path, [], refresh=True).query("RETURN 1")
     assert [path.stat().st_mtime_ns for path in files(atlas)] == [before]
 
 
 def test_a_damaged_file_is_made_anew(tmp_path):
-    atlas = atlas_of(tmp_path, PAPERS, refresh=True)
+    atlas = atlas_of(tmp_path, PAPERS)
+    atlas.query("RETURN 1")
     files(atlas)[0].write_bytes(b"damaged" * 1000)
     assert_in_step(atlas)
 
