@@ -2,12 +2,16 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from itertools import groupby
+from operator import itemgetter
 
 from paperatlas.graph.linked import Graph
 from paperatlas.graph.lookup import find
 from paperatlas.graph.metrics import better
+from paperatlas.graph.reading.links import Quote
 from paperatlas.graph.reading.results import claims
 from paperatlas.graph.schema import Node
+from paperatlas.queries.boards.board import Board
 from paperatlas.queries.rows import Row, nodes_by_id
 from paperatlas.queries.scope import DATA, family, label_of
 
@@ -68,3 +72,24 @@ def _ranked(rows: list[Row], group: int, whole: bool) -> list[Row]:
         for rank, row in enumerate((row for row in rows if row["kind"] == "score"), 1):
             ranks.setdefault(row["value"], rank)
     return [{"group": group, "rank": ranks.get(row["value"]) if row["kind"] == "score" else None} | row for row in rows]
+
+
+def boards_of(graph: Graph, node: Node, variants: bool = True) -> list[Board]:
+    """The boards of a benchmark, dataset, task or metric, the main one first; or a method's or paper's rows on them."""
+    boards = []
+    for _, own in groupby(results_of(graph, node, family(graph, node) if variants else [node.id]), itemgetter("group")):
+        rows = [_completed(row) for row in own]
+        head = rows[0]
+        names = (head[field] for field in ("on", "on_id", "metric", "metric_id"))
+        on, on_id, metric, metric_id = names
+        kind = "gains" if head["kind"] == "gain" else "scores"
+        boards.append(Board(on, on_id, metric, metric_id, None, head["unit"], head["better"], kind, rows))
+    return boards
+
+
+def _completed(row: Row) -> Row:
+    source = {field: row[field] for field in ("id", "text", "own", *Quote._fields)}
+    unknown = dict.fromkeys(("model", "variant", "unranked", "under"))
+    return (
+        row | unknown | {"place": row["rank"], "score": row["value"], "disputed": [], "papers": 1, "quotes": [source]}
+    )

@@ -1,0 +1,1 @@
+"""Leaderboards: which of the papers' figures can be compared, and who leads."""

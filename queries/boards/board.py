@@ -1,0 +1,34 @@
+"""A leaderboard, as every question and the page get it."""
+
+from dataclasses import dataclass
+
+from paperatlas.queries.rows import Row
+
+
+@dataclass(frozen=True)
+class Board:
+    """The figures on one benchmark, in one metric and under one setting. `rows` are those of `results`, in order."""
+
+    on: str | None
+    on_id: str | None
+    metric: str | None
+    metric_id: str | None
+    #: The split, shots, resolution and the like that all its rows share. None where the papers give none.
+    setting: str | None
+    #: The unit of each row's `score`.
+    unit: str
+    better: str | None
+    #: "scores", or "gains" over baselines, which have no ranks.
+    kind: str
+    rows: list[Row]
+
+    @property
+    def title(self) -> str:
+        metric = (self.metric or "metric not named") + f" ({self.unit})" * bool(self.unit)
+        parts = (self.on or "Benchmark not named", self.setting, metric, "gains" * (self.kind == "gains"))
+        return " · ".join(filter(None, parts))
+
+    @property
+    def ranked(self) -> list[Row]:
+        """The rows that have a place, the winner first."""
+        return [row for row in self.rows if row["place"]]
