@@ -1,80 +1,110 @@
-"""`search`: the entities with names like a text, and the papers that hold its words."""
+"""`search`: the entities with names like a text, and the papers that answer it best."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+import numpy as np
 
 from paperatlas.errors import AtlasError
 from paperatlas.graph.linked import Graph
 from paperatlas.graph.lookup import near, typed
-from paperatlas.graph.reading.links import Quote, links_to
-from paperatlas.graph.schema import Node
-from paperatlas.names import name_key
+from paperatlas.graph.reading.links import links_to
+from paperatlas.graph.words.index import Scores
+from paperatlas.graph.words.keeping import index_of
+from paperatlas.graph.words.profiles import Profile
+from paperatlas.graph.words.terms import holds_phrase, spellings, stems, terms
+from paperatlas.queries.ranking import Question, best_first, best_sentence, feedback, in_order, question, scaled
 from paperatlas.queries.rows import Row, first, named, nodes_by_id, quoted, traced
 from paperatlas.queries.scope import entity_types
-from paperatlas.records import ABSTRACT_SECTION
-from paperatlas.sentences import sentences
 
-_TERM = re.compile(r'"[^"]*"|[^\s"]+')
-#: What the index puts before each word that matched.
-_MARK = "\x02"
-#: Scripts that put no spaces between words, which the index cannot take apart.
-_UNSPACED = re.compile("[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff]")
+_PHRASE = re.compile('["“„]([^"“”]*)["”“]')
+#: What likeness to the first answers weighs beside the words themselves.
+_FEEDBACK = 0.7
+#: A paper that lacks some of the words is an answer only with this part of the best one's score.
+_WEAKEST = 0.1
+#: How many papers are read at a time to see whether they hold the phrases.
+_BATCH = 50
 
 
 def search(graph: Graph, text: str, types: Sequence[str], limit: int, quotes: int) -> list[Row]:
     text = typed(text)
-    terms = [term.strip('"') for term in _TERM.findall(text) if any(map(str.isalnum, term))]
-    if not terms:
+    if not stems(text):
         raise AtlasError(f"{text!r} has no word to search for")
     others = [word for word in types if word.lower() not in ("paper", "papers")]
-    entities = first(near(graph, text, limit or None, entity_types(others)), limit)
-    rows = [
-        named(node)
-        | {"papers": node.properties["papers"], "year": None}
-        | quoted(graph, links_to(graph, node.id), quotes)
-        for node in (entities if others or not types else [])
-    ]
+    rows = []
+    if others or not types:
+        rows += [
+            named(node)
+            | {"papers": node.properties["papers"], "year": None, "score": None, "matched": [], "missing": []}
+            | quoted(graph, links_to(graph, node.id), quotes)
+            for node in first(near(graph, text, limit or None, entity_types(others)), limit)
+        ]
     if len(others) < len(types) or not types:
-        found = _scan(graph, terms, limit) if _UNSPACED.search(text) else _match(graph, terms, entities, limit)
-        nodes = nodes_by_id(graph, found)
-        rows += [_paper_row(nodes[id], marked) for id, marked in found.items()]
+        rows += _papers(graph, text, limit)
     return rows
 
 
-def _match(graph: Graph, terms: list[str], entities: list[Node], limit: int) -> dict[str, str]:
-    """The marked text of the papers that have every term, or the full name of the entity that the terms name."""
-    expression = " ".join(map(_phrase, terms))
-    text, aliases = " ".join(terms), entities[0].properties["aliases"] if entities else []
-    if name_key(text) in map(name_key, aliases) and len(entities[0].caption) > len(text):
-        expression = f"({expression}) OR {_phrase(entities[0].caption)}"
-    query = """
-        SELECT rowid, bm25(paper_search, 4, 1) AS score FROM paper_search WHERE paper_search MATCH ?
-        ORDER BY score LIMIT ?"""
-    best = graph.sql(query, [expression, limit or -1]).fetchall()
-    query = f"""
-        SELECT id, highlight(paper_search, 1, '{_MARK}', '') FROM paper_search JOIN paper ON n = paper_search.rowid
-        WHERE paper_search MATCH ? AND paper_search.rowid = ?"""
-    return dict(row for _, row in sorted((score, graph.sql(query, [expression, n]).fetchone()) for n, score in best))
+def _papers(graph: Graph, text: str, limit: int) -> list[Row]:
+    index, asked = index_of(graph), question(graph, text)
+    # Function words alone are not in the index, so they are sought as a phrase.
+    phrases = [phrase for phrase in _PHRASE.findall(text) if stems(phrase)] if terms(text) else [text]
+    scores = _scores(graph, asked, text, phrases)
+    ranked = first([index.papers[row] for row in best_first(scores)], 0 if phrases and limit > 0 else limit)
+    found = list(islice(_holding(graph, ranked, phrases), limit or None))
+    nodes = nodes_by_id(graph, [profile.id for profile in found])
+    return [
+        named(nodes[profile.id])
+        | {"papers": None, "year": nodes[profile.id].properties["year"]}
+        | {"score": round(float(scores[index.row(profile.id)]), 3)}
+        | _why(profile, asked, text)
+        | traced([best_sentence(profile, asked.vector, phrases)])
+        for profile in found
+    ]
 
 
-def _phrase(words: str) -> str:
-    return '"' + words.replace('"', " ").replace("\0", " ") + '"'
+def _scores(graph: Graph, asked: Question, text: str, phrases: list[str]) -> Scores:
+    """From 0 to 1. A paper that has no word of the text, or lacks a word of a phrase, scores 0."""
+    index = index_of(graph)
+    if not asked.vector:
+        return np.ones(len(index.papers))
+
+    def have_all(words: list[str]) -> Scores:
+        return np.isclose(index.coverage(dict.fromkeys(words, 1)), 1 if words else 0).astype(float)
+
+    required = [word for phrase in phrases for word in _single(terms(phrase))]
+    direct = scaled(index.scores(asked.vector) * have_all(required))
+    scores = scaled(np.where(direct > 0, direct + _FEEDBACK * scaled(feedback(graph, direct)), 0))
+    return np.where(scores >= _WEAKEST, scores, scores * have_all(_single(terms(text))))
 
 
-def _scan(graph: Graph, terms: list[str], limit: int) -> dict[str, str]:
-    query = f"""
-        SELECT id, replace(text, ?1, '{_MARK}' || ?1), title || ' ' || text FROM paper
-        WHERE instr(title, ?1) OR instr(text, ?1) ORDER BY NOT instr(title, ?1), id"""
-    rows = graph.sql(query, [next(term for term in terms if _UNSPACED.search(term))])
-    found = [(id, marked) for id, marked, whole in rows if all(term.casefold() in whole.casefold() for term in terms)]
-    return dict(first(found, limit))
+def _single(found: list[str]) -> list[str]:
+    """The words among these terms, or the pairs if there are no others."""
+    return [term for term in found if " " not in term] or found
 
 
-def _paper_row(paper: Node, marked: str) -> Row:
-    """The evidence is the sentence with the most matches, or the title if only that has any."""
-    text = marked.replace(_MARK, "")
-    matches = [found.start() - before for before, found in enumerate(re.finditer(_MARK, marked))]
-    counts = {text[start:end]: sum(start <= at < end for at in matches) for start, end in sentences(text)}
-    best = max([paper.caption, *counts], key=lambda sentence: counts.get(sentence, 0))
-    quote = Quote(paper.id, paper.caption, best, None, ABSTRACT_SECTION if best in counts else None, None, None)
-    return named(paper) | {"papers": None, "year": paper.properties["year"]} | traced([quote])
+def _holding(graph: Graph, papers: list[str], phrases: list[str]) -> Iterator[Profile]:
+    """Those of the papers that hold every phrase, in the same order."""
+    for start in range(0, len(papers), _BATCH):
+        for profile in in_order(graph, papers[start : start + _BATCH]):
+            if all(holds_phrase(profile.title, phrase) or holds_phrase(profile.text, phrase) for phrase in phrases):
+                yield profile
+
+
+def _why(profile: Profile, asked: Question, text: str) -> Row:
+    """The typed words that a paper has and lacks. A word that it has under another name is given with that name."""
+    counts, spelled = profile.counts(), spellings(text)
+    other_names = {
+        name: entity.name
+        for name, entity in asked.entities.items()
+        if entity.id in counts or all(term in counts for term in terms(entity.name))
+    }
+    matched, missing = [], []
+    for word in dict.fromkeys(spelled[term] for term in _single(list(spelled))):
+        if all(term in counts for term in terms(word)):
+            matched.append(word)
+        elif name := next((name for name in other_names if word in name), None):
+            matched.append(f"{name} (as {other_names[name]})")
+        else:
+            missing.append(word)
+    return {"matched": list(dict.fromkeys(matched)), "missing": missing}

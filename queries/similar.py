@@ -1,40 +1,62 @@
-"""`similar`: the papers whose abstracts share the rarest entities of a paper's."""
+"""`similar`: the papers whose titles and abstracts are the most like a paper's or a draft's."""
 
-from collections import defaultdict
-from math import log
+from collections.abc import Collection
 
 from paperatlas.graph.linked import Graph
 from paperatlas.graph.lookup import find
 from paperatlas.graph.reading.entities import Reach
-from paperatlas.graph.reading.links import EdgeKey, links_to, neighbours
-from paperatlas.graph.reading.papers import paper_count
-from paperatlas.queries.rows import Row, first, named, nodes_by_id, quoted
+from paperatlas.graph.reading.links import links_from
+from paperatlas.graph.words.index import Vector
+from paperatlas.graph.words.keeping import index_of
+from paperatlas.graph.words.profiles import Profile
+from paperatlas.graph.words.terms import spellings, stems
+from paperatlas.queries.ranking import best_first, best_sentence, feedback, in_order
+from paperatlas.queries.rows import Row, first, named, nodes_by_id, quoted, traced
 
-#: How much a shared entity counts where one of the two papers only mentions it, or measures by it.
-_WEIGHT = {"MENTIONS": 0.5, "MEASURED_BY": 0.5}
+#: How many shared words and pairs of words a row lists.
+_WORDS = 5
 
 
 def similar(graph: Graph, paper: str, limit: int, quotes: int) -> list[Row]:
-    """A paper's `score` is the part that it shares of the weight of this paper's entities, the unique ones aside."""
-    id = find(graph, paper, ["Paper"]).id
-    total = paper_count(graph)
-    own: dict[str, float] = defaultdict(float)
-    for entity, relation, _, _, in_abstract, papers in neighbours(graph, id):
-        if in_abstract and papers and papers > 1:
-            own[entity] = max(own[entity], _WEIGHT.get(relation, 1) * log((total + 1) / papers))
-    scores: dict[str, float] = defaultdict(float)
-    shared: dict[str, list[EdgeKey]] = defaultdict(list)
-    for entity in sorted(own, key=lambda entity: (-own[entity], entity)):
-        for link in links_to(graph, entity, reach=Reach.ABSTRACT):
-            if link.paper != id:
-                scores[link.paper] += own[entity] * _WEIGHT.get(link.type, 1)
-                shared[link.paper].append(link)
-    best = first(sorted(scores, key=lambda other: (-scores[other], other)), limit)
-    nodes = nodes_by_id(graph, [*best, *own])
+    (profile,) = in_order(graph, [find(graph, paper, ["Paper"]).id])
+    return similar_to(graph, profile, [profile.id], limit, quotes)
+
+
+def similar_to(graph: Graph, own: Profile, itself: Collection[str], limit: int, quotes: int) -> list[Row]:
+    """A `score` is the mean of two cosines: with the profile, and with what its nearest papers have in common.
+
+    The papers `itself` are left out.
+    """
+    index = index_of(graph)
+    vector = index.vector(own.counts(), at_least=2 if itself else 1)
+    direct = index.scores(vector).clip(max=1)
+    direct[[index.row(paper) for paper in itself]] = 0
+    scores = (direct + feedback(graph, direct)) / 2 * (direct > 0)
+    best = {index.papers[row]: float(scores[row]) for row in first(best_first(scores), limit)}
+    nodes = nodes_by_id(graph, best)
     return [
-        named(nodes[other])
-        | {"year": nodes[other].properties["year"], "score": round(scores[other] / sum(own.values()), 3)}
-        | {"shared": [nodes[target].caption for *_, target in shared[other]]}
-        | quoted(graph, shared[other], quotes)
-        for other in best
+        named(nodes[other.id])
+        | {"year": nodes[other.id].properties["year"], "score": round(best[other.id], 3)}
+        | _in_common(graph, own, vector, other, quotes)
+        for other in in_order(graph, best)
     ]
+
+
+def _in_common(graph: Graph, own: Profile, vector: Vector, other: Profile, quotes: int) -> Row:
+    """The entities and the other words that weigh the most in both, and the other paper's sentences for them."""
+    theirs = index_of(graph).vector(other.counts(), at_least=1)
+    common = {term: weight * theirs[term] for term, weight in vector.items() if term in theirs}
+    heaviest = sorted(common, key=lambda term: (-common[term], term))
+    names = dict(own.mentions)
+    shared = {term: names[term] for term in heaviest if term in names}
+    said = {stem for name in shared.values() for stem in stems(name)}
+    spelled, words = spellings(f"{other.text}. {other.title}"), []
+    for term in heaviest:
+        if term in spelled and said.isdisjoint(term.split()):
+            pair = next((pair for pair in heaviest if pair in spelled and term in pair.split() and pair != term), term)
+            words.append(spelled[pair])
+            said.update(pair.split())
+    links = {link.target: link for link in links_from(graph, other.id, reach=Reach.ABSTRACT)}
+    edges = [links[id] for id in shared if id in links]
+    sources = quoted(graph, edges, quotes) if edges else traced([best_sentence(other, common)])
+    return {"shared": list(shared.values()), "words": words[:_WORDS]} | sources

@@ -66,6 +66,18 @@ def links_to(
     return list(best.values())
 
 
+def links_from(graph: Graph, paper: str, relations: Container[str] = (), reach: Reach = Reach.ALL) -> list[EdgeKey]:
+    """A paper's most telling edge to each node, of these types or of any; the surest first and mere mentions last."""
+    query = (
+        f"SELECT paper, source, type, target FROM link WHERE paper = ?1 AND source = ?1 AND {reach.value} {_BEST_FIRST}"
+    )
+    best: dict[str, EdgeKey] = {}
+    for link in map(EdgeKey._make, graph.sql(query, [paper])):
+        if not relations or link.type in relations:
+            best.setdefault(link.target, link)
+    return list(best.values())
+
+
 def relations_between(graph: Graph, source: str, target: str) -> list[str]:
     query = "SELECT DISTINCT type FROM link WHERE source = ? AND +target = ? ORDER BY type"
     return [relation for (relation,) in graph.sql(query, [source, target])]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from paperatlas.api.base import Base, several
-from paperatlas.queries import path, search, show, similar, top, trends
+from paperatlas.queries import path, show, top, trends
 
 
 class Asking(Base):
@@ -23,7 +23,12 @@ class Asking(Base):
             return show.show(graph, name, limit, quotes)
 
     def search(self, text: str, *, types: Sequence[str] = (), limit: int = 10, quotes: int = 3) -> list[dict[str, Any]]:
-        """Up to `limit` entities with names like the text, then as many papers with all its words and "phrases"."""
+        """Up to `limit` entities with names like the text, then as many papers, the best answers first.
+
+        Words between double quotes must stand in a paper as a phrase.
+        """
+        from paperatlas.queries import search
+
         with self._graph() as graph:
             return search.search(graph, text, several(types), limit, quotes)
 
@@ -62,7 +67,9 @@ class Asking(Base):
             )
 
     def similar(self, paper: str, *, limit: int = 10, quotes: int = 3) -> list[dict[str, Any]]:
-        """The papers that share the rarest entities with this one."""
+        """The papers whose titles and abstracts are the most like this one's."""
+        from paperatlas.queries import similar
+
         with self._graph() as graph:
             return similar.similar(graph, paper, limit, quotes)
 

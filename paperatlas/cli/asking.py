@@ -40,7 +40,7 @@ def show(name: str, limit: int | None, quotes: int | None, atlas: Atlas, format:
 @limit_option(10, "names, and how many papers")
 @answer_options
 def search(words: tuple[str, ...], quotes: int | None, atlas: Atlas, format: str, **options: Any) -> None:
-    """Find names like a text, and papers that hold its words.
+    """Find names like a text, and the papers that answer it best.
 
     Words match in any inflection, and those between double quotes only as a phrase.
     """
@@ -89,12 +89,12 @@ def top(types: tuple[str, ...], quotes: int | None, atlas: Atlas, format: str, *
 @limit_option(10, "papers")
 @answer_options
 def similar(paper: str, limit: int, quotes: int | None, atlas: Atlas, format: str) -> None:
-    """Find the papers that share a paper's rarest entities.
+    """Find the papers that are the most like one.
 
     PAPER is an id, a title, a DOI, or the name of the paper's main contribution.
     """
     rows = atlas.similar(paper, limit=limit, quotes=quote_count(quotes, format))
-    print_answer(rows, format, quotes, rankings.similar, "No other paper shares an entity with it.")
+    print_answer(rows, format, quotes, rankings.similar, "No other paper shares a word with it.")
 
 
 @click.command()

@@ -41,6 +41,9 @@ def search(sheet: Sheet, rows: Sequence[Row]) -> None:
             sheet.text(f"{row['name']} [{row['id']}]", 2)
             if row["evidence"] != row["name"]:
                 sheet.quote(row, 6, cite=False)
+            if row["missing"] or any("(as " in word for word in row["matched"]):
+                lacks = f"; lacks {', '.join(row['missing'])}" * bool(row["missing"])
+                sheet.text(f"has {', '.join(row['matched'])}{lacks}", 6, dim=True)
 
 
 def top(sheet: Sheet, rows: Sequence[Row]) -> None:
@@ -72,7 +75,7 @@ def _references(sheet: Sheet, rows: Sequence[Row]) -> None:
 def similar(sheet: Sheet, rows: Sequence[Row]) -> None:
     for row in rows:
         sheet.table([[f"{row['score']:.2f}", f"{row['name']} [{row['id']}]"]], "><")
-        sheet.text(f"shares {', '.join(row['shared'])}", 8, dim=True)
+        sheet.text(f"shares {', '.join(row['shared'] + row['words'])}", 8, dim=True)
         for quote in {quote["evidence"]: quote for quote in row["quotes"] if sheet.quotes}.values():
             sheet.quote(quote, 8, cite=False)
 

@@ -50,8 +50,9 @@ def test_search_finds_names_then_papers_with_the_matching_sentence(field):
     assert [row["name"] for row in field.search("BirdBnech", types=["benchmark"])] == ["BirdBench"]
 
 
-def test_search_wants_every_word_and_phrases_in_order(field):
-    assert [row["id"] for row in field.search("tracking kalman", types="paper")] == ["bar"]
+def test_search_puts_every_word_first_and_wants_phrases_in_order(field):
+    rows = field.search("tracking kalman", types="paper")
+    assert [(row["id"], row["missing"]) for row in rows] == [("bar", []), ("foo", ["kalman"]), ("owl", ["kalman"])]
     assert field.search('"tracking kalman"', types="paper") == []
 
 
@@ -90,7 +91,7 @@ def test_one_rare_entity_makes_papers_more_similar_than_two_common_ones(make):
         ("c0", ["dropout", "pruning"]),
     ]
     assert len(rows) == 7
-    assert rows[0]["score"] + rows[1]["score"] == pytest.approx(1, abs=0.002)
+    assert 1 >= rows[0]["score"] > rows[1]["score"] > 0
 
 
 def test_a_paper_that_shares_nothing_has_no_similar_ones(field):
