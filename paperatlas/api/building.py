@@ -2,8 +2,9 @@
 
 import os
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import chain
+from typing import TYPE_CHECKING
 
 from paperatlas.api.base import Base
 from paperatlas.api.extracting import extracted
@@ -15,6 +16,9 @@ from paperatlas.graph.storage.folder import check_usable, writing
 from paperatlas.graph.storage.store import Store, record_key, text_key
 from paperatlas.progress import Report, progress_bars
 from paperatlas.records import Extraction, Paper
+
+if TYPE_CHECKING:
+    from paperatlas.api.intake import Intake
 
 #: How many abstracts are stored at once, and so the most that a kill can lose. A whole paper counts as several.
 _BATCH, _WHOLE_PAPER = 128, 32
@@ -39,6 +43,8 @@ class BuildSummary:
     counts: Mapping[str, int]
     #: How many of the papers that were read came with a body.
     whole: int = 0
+    #: The title of each paper that was added, by its id.
+    new: Mapping[str, str] = field(default_factory=dict, repr=False)
 
 
 class Building(Base):
@@ -64,33 +70,13 @@ class Building(Base):
         `abstracts_only` leaves the bodies of whole papers unread.
         """
         from paperatlas.api.intake import Intake
-        from paperatlas.extractors.settings import Settings
         from paperatlas.readers import ReadOptions
 
         check_usable(self.folder)
         options = ReadOptions(venue, year, columns or {}, encoding, abstracts_only=abstracts_only)
-        version = Settings.load().version
         with Intake() as intake, progress_bars(progress) as report:
             intake.take(inputs, options, strict, report, cluster)
-            with writing(self.folder, create=bool(inputs)) as store:
-                known = store.record_keys()
-                again = store.outdated(version) if reextract else []
-                count = _store_new(store, intake, known, again, version, cluster, report)
-                self._refresh(store, report, page)
-                with Graph(self.folder) as graph:
-                    added = _papers_without(graph, known)
-                    return BuildSummary(
-                        read=intake.count,
-                        added=added,
-                        duplicates=intake.count - added,
-                        without_abstract=intake.without_abstract,
-                        extracted=count,
-                        outdated=len(store.outdated(version)),
-                        skipped=tuple(str(problem) for problem in intake.problems if problem.skipped),
-                        warnings=tuple(str(problem) for problem in intake.problems if not problem.skipped),
-                        counts=graph.counts(),
-                        whole=sum(paper.body is not None for paper in intake),
-                    )
+            return self._add(intake, report, page, reextract, cluster)
 
     def remove(self, *papers: str) -> list[dict[str, str]]:
         """Take papers out, each named by its id, title, DOI or main contribution. Returns their ids and titles."""
@@ -105,6 +91,33 @@ class Building(Base):
                 store.remove(records_of(graph, titles))
             self._refresh(store)
         return [{"id": id, "title": title} for id, title in titles.items()]
+
+    def _add(
+        self, intake: "Intake", report: Report, page: bool, reextract: bool = False, cluster: str | None = None
+    ) -> BuildSummary:
+        from paperatlas.extractors.settings import Settings
+
+        version = Settings.load().version
+        with writing(self.folder, create=intake.count > 0) as store:
+            known = store.record_keys()
+            again = store.outdated(version) if reextract else []
+            count = _store_new(store, intake, known, again, version, cluster, report)
+            self._refresh(store, report, page)
+            with Graph(self.folder) as graph:
+                new = _papers_without(graph, known)
+                return BuildSummary(
+                    read=intake.count,
+                    added=len(new),
+                    duplicates=intake.count - len(new),
+                    without_abstract=intake.without_abstract,
+                    extracted=count,
+                    outdated=len(store.outdated(version)),
+                    skipped=tuple(str(problem) for problem in intake.problems if problem.skipped),
+                    warnings=tuple(str(problem) for problem in intake.problems if not problem.skipped),
+                    counts=graph.counts(),
+                    whole=sum(paper.body is not None for paper in intake),
+                    new=new,
+                )
 
 
 def _store_new(
@@ -151,7 +164,8 @@ def _batches(stream: Iterable[tuple[Paper, Extraction]]) -> Iterator[list[tuple[
         yield batch
 
 
-def _papers_without(graph: Graph, records: set[str]) -> int:
-    """How many papers have none of these records."""
+def _papers_without(graph: Graph, records: set[str]) -> dict[str, str]:
+    """The id and title of each paper that has none of these records."""
     papers = papers_of_records(graph)
-    return len(set(papers.values()) - {papers[key] for key in records})
+    ids = set(papers.values()) - {papers[key] for key in records}
+    return {node.id: node.caption for node in graph.nodes("Paper", ids=ids)}

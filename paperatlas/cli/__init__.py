@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from paperatlas.cli import asking, building, comparing, fixing, querying, sending, viewing
+from paperatlas.cli import asking, building, comparing, fixing, getting, querying, sending, viewing
 from paperatlas.cli.output import note
 from paperatlas.errors import AtlasError, AtlasWarning
 
@@ -38,7 +38,9 @@ class _Commands(click.Group):
     "paperatlas",
     cls=_Commands,
     commands=[
-        c for module in (building, viewing, asking, comparing, querying, sending, fixing) for c in module.COMMANDS
+        c
+        for module in (building, getting, viewing, asking, comparing, querying, sending, fixing)
+        for c in module.COMMANDS
     ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )

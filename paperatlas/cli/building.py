@@ -54,8 +54,13 @@ def build(inputs: tuple[str, ...], atlas: Atlas, example: bool, view: bool, **op
     """
     if not (inputs or example or options["reextract"]):
         raise click.UsageError("name a file or folder to read, or try --example")
-    summary = atlas.build(*inputs, *[PAPERS] * example, progress=True, **options)
-    _print_summary(summary)
+    bundled = [PAPERS] if example else []
+    summary = atlas.build(*inputs, *bundled, progress=True, **options)
+    headline = f"Read {counted(summary.read, 'paper')}: added {summary.added:,}"
+    headline += f", skipped {counted(summary.duplicates, 'duplicate')}."
+    if summary.skipped:
+        headline += f" Skipped {counted(len(summary.skipped), 'record')} that could not be read."
+    print_summary(summary, headline)
     if options["page"]:
         click.echo(printable(f"Explore it: {atlas.folder / PAGE}"))
     if view:
@@ -65,22 +70,19 @@ def build(inputs: tuple[str, ...], atlas: Atlas, example: bool, view: bool, **op
         note(f"WARNING: most of the input was not read: {len(summary.skipped):,} of {total}. The causes are above.")
 
 
-def _print_summary(summary: BuildSummary) -> None:
+def print_summary(summary: BuildSummary, headline: str) -> None:
+    """What went wrong, the headline, and what the atlas now has."""
     for warning in summary.warnings:
         note(f"warning: {warning}")
     for skip in summary.skipped:
         note(f"skipped {skip}")
     if summary.outdated:
         note(f"Another version of the model read {counted(summary.outdated, 'paper')}; --reextract reads them again.")
-    line = f"Read {counted(summary.read, 'paper')}: added {summary.added:,}"
-    line += f", skipped {counted(summary.duplicates, 'duplicate')}."
     if summary.whole:
-        line += f" {counted(summary.whole, 'paper')} {'was' if summary.whole == 1 else 'were'} read whole."
-    if summary.skipped:
-        line += f" Skipped {counted(len(summary.skipped), 'record')} that could not be read."
+        headline += f" {counted(summary.whole, 'paper')} {'was' if summary.whole == 1 else 'were'} read whole."
     if summary.without_abstract:
-        line += f" {counted(summary.without_abstract, 'paper')} had a title but no abstract."
-    click.echo(line)
+        headline += f" {counted(summary.without_abstract, 'paper')} had a title but no abstract."
+    click.echo(headline)
     shown = {label: number for label, number in summary.counts.items() if number or label != "Reference"}
     counts = (counted(number, label.lower().removesuffix("s")) for label, number in shown.items())
     click.echo(f"The atlas has {', '.join(counts)}.")

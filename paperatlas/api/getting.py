@@ -1,0 +1,152 @@
+"""Downloading papers into an atlas. Nothing else in paperatlas contacts these services."""
+
+import os
+import sys
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from contextlib import closing
+from dataclasses import fields, replace
+
+from paperatlas.api.base import several
+from paperatlas.api.building import Building, BuildSummary
+from paperatlas.errors import AtlasError
+from paperatlas.graph.linked import Graph
+from paperatlas.graph.lookup import find
+from paperatlas.graph.reading.citations import missing_works
+from paperatlas.graph.reading.papers import whole_papers
+from paperatlas.graph.schema import Node
+from paperatlas.graph.storage.folder import check_usable
+from paperatlas.graph.storage.store import FILE as STORE
+from paperatlas.progress import progress_bars, silent
+from paperatlas.queries.scope import papers_within
+from paperatlas.records import ENTITY_TYPES, Paper, Problem
+from paperatlas.sources.searching import arxiv_query
+
+#: The folder in an atlas that holds the cache.
+DOWNLOADS = "downloads"
+SEARCH_LIMIT = 100
+
+
+class Getting(Building):
+    def get(
+        self,
+        *papers: str | os.PathLike[str],
+        search: str | None = None,
+        categories: Sequence[str] = (),
+        since: str | int | None = None,
+        venue: str | None = None,
+        cited: int = 0,
+        whole: bool = False,
+        within: str | None = None,
+        limit: int | None = None,
+        abstracts_only: bool = False,
+        page: bool = True,
+        progress: bool = False,
+    ) -> BuildSummary:
+        """Download papers, and add them as `build` does.
+
+        `papers` are arXiv ids, DOIs, addresses at arXiv, OpenReview or the ACL Anthology, or files that list such.
+        They come whole, as do the `cited` works that the atlas cites most and lacks, unless `abstracts_only` is set.
+        A `search` on arXiv and an OpenReview `venue` come as abstracts, unless `whole` is set. `whole` alone gets the
+        full text of the papers that the atlas has as abstracts. `within` narrows that, and `cited`, to a topic.
+        `limit` is for a search, where it is 100 by default, for a venue and for `whole`; 0 means all.
+
+        What cannot be had is in the summary's `skipped`. If nothing can, `AtlasError` is raised.
+        """
+        from paperatlas.api.fetching import Fetcher
+        from paperatlas.api.intake import Intake
+        from paperatlas.readers.whole.workers import local_workers
+        from paperatlas.sources import arxiv, openreview
+        from paperatlas.sources.cache import Cache
+        from paperatlas.sources.names import Name, names_given
+        from paperatlas.sources.web import Web
+
+        searching = search is not None or bool(categories)
+        choosing = bool(papers or searching or venue or cited)
+        _check(choosing, searching, since, cited, whole, within, limit, abstracts_only)
+        check_usable(self.folder)
+        given = list(names_given(map(os.fspath, papers)))
+        query = arxiv_query(search or "", several(categories), str(since or "")) if searching else None
+        venue_id = openreview.venue_id(venue) if venue else None
+        most = limit or sys.maxsize
+        works = self._most_cited(cited, within) if cited else []
+        own = self._abstracts(within)[:most] if whole and not choosing else []
+
+        web = Web(Cache(self.folder / DOWNLOADS))
+        with closing(web), local_workers() as workers, Intake() as intake, progress_bars(progress) as report:
+            fetcher = Fetcher(web, workers, report, announce=progress)
+            named = [*fetcher.named(name for name in given if isinstance(name, Name)), *fetcher.cited(works)]
+            listed: list[Paper] = []
+            if query:
+                newest = SEARCH_LIMIT if limit is None else most
+                listed += fetcher.listed(f"the search {query}", arxiv.search(web, query, newest), newest)
+            if venue_id:
+                listed += fetcher.listed(venue_id, openreview.accepted(web, venue_id), most)
+            if abstracts_only:
+                in_full, as_abstracts = [], named + listed
+            else:
+                in_full, as_abstracts = (named + listed, []) if whole else (named, listed)
+
+            intake._keep([*(item for item in given if isinstance(item, Problem)), *as_abstracts], False, silent)
+            intake._keep(fetcher.whole(in_full), False, silent)
+            intake._keep((paper for paper in fetcher.whole(own) if paper.body), False, silent)
+            intake.problems += fetcher.problems
+            if not intake.count and (any(problem.skipped for problem in intake.problems) or not self._exists()):
+                raise AtlasError(_in_one_line(intake.problems) or "no paper was named")
+            return self._add(intake, report, page)
+
+    def _exists(self) -> bool:
+        return (self.folder / STORE).exists()
+
+    def _most_cited(self, count: int, within: str | None) -> list[Paper]:
+        with self._graph() as graph:
+            if not whole_papers(graph):
+                raise AtlasError("only whole papers cite, and the atlas has none; get some with --whole")
+            counts = missing_works(graph, _papers_within(graph, within))
+            ids = sorted(counts, key=lambda id: (-counts[id], id))[:count]
+            return [replace(_as_paper(node), id="") for node in graph.nodes("Reference", ids=ids)]
+
+    def _abstracts(self, within: str | None) -> list[Paper]:
+        """The papers whose bodies were not read."""
+        with self._graph() as graph:
+            nodes = graph.nodes("Paper", ids=_papers_within(graph, within))
+            return [_as_paper(node) for node in nodes if not node.properties["whole"]]
+
+
+def _papers_within(graph: Graph, topic: str | None) -> set[str] | None:
+    return None if topic is None else papers_within(graph, find(graph, topic, ENTITY_TYPES), with_variants=True)
+
+
+def _as_paper(node: Node) -> Paper:
+    values = {field.name: value for field in fields(Paper) if (value := node.properties.get(field.name))}
+    return Paper(**values | {"authors": tuple(node.properties["authors"])})
+
+
+def _check(
+    choosing: bool,
+    searching: bool,
+    since: object,
+    cited: int,
+    whole: bool,
+    within: str | None,
+    limit: int | None,
+    abstracts_only: bool,
+) -> None:
+    if since and not searching:
+        raise AtlasError("--since narrows a --search or a --category")
+    if not (choosing or whole):
+        raise AtlasError("name a paper to get, or give --search, --venue, --whole or --cited")
+    if whole and abstracts_only:
+        raise AtlasError("--whole and --abstracts-only contradict each other")
+    if within is not None and choosing and not cited:
+        raise AtlasError("--within narrows papers that the atlas has: get them first, then run `get --whole --within`")
+    if cited < 0 or (limit or 0) < 0:
+        raise AtlasError("--cited and --limit are numbers of papers, and cannot be below 0")
+
+
+def _in_one_line(problems: Iterable[Problem]) -> str:
+    """Each cause once, after the papers that it befell."""
+    by_cause = defaultdict(list)
+    for problem in problems:
+        by_cause[problem.cause].append(f"{problem.file} {problem.place}".strip())
+    return ". ".join(f"{', '.join(names)}: {cause}" for cause, names in by_cause.items())
