@@ -42,6 +42,8 @@ def search(web: Web, query: str, limit: int) -> Iterator[Page]:
         yield page._replace(entries=page.entries[:size])
         start, wanted = start + len(page.entries), min(wanted, page.total)
     web.cache.forget(requests)
+    if start >= MOST_RESULTS and min(limit, page.total) > start:
+        raise Rejected(f"arXiv gives only {start:,} of the {page.total:,} matches; narrow the search")
 
 
 def titled(web: Web, title: str) -> list[Entry]:

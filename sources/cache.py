@@ -27,6 +27,10 @@ class Cache:
             return path.read_bytes()
         return None
 
+    def idle_seconds(self) -> float:
+        """How long ago the last answer came, to this run or an earlier one."""
+        return max(0, time.time() - self._folder.stat().st_mtime) if self._folder.is_dir() else FOREVER
+
     def write(self, request: Request, data: bytes) -> None:
         with replacing(self._path(request)) as scratch:
             scratch.write_bytes(data)

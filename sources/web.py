@@ -14,7 +14,7 @@ import httpx
 
 from paperatlas.sources.cache import DAY, Cache
 from paperatlas.sources.refusals import refusal
-from paperatlas.sources.services import Request, Service, Temporary, Unavailable
+from paperatlas.sources.services import SERVICES, Request, Service, Temporary, Unavailable
 
 MOST_MIB = 100
 #: In seconds: how long a service may be silent, how long one download may take, and the longest wait that is sat out.
@@ -35,7 +35,7 @@ class Web:
         agent = f"paperatlas/{version('paperatlas')} (httpx/{httpx.__version__})"
         self._client = httpx.Client(headers={"User-Agent": agent}, timeout=SILENCE, follow_redirects=True)
         #: By each service's name: when it may next be asked, how often in a row it has failed, and why it is left alone.
-        self._ready_at: dict[str, float] = {}
+        self._ready_at = {service.name: time.monotonic() - cache.idle_seconds() + service.pause for service in SERVICES}
         self._failures: Counter[str] = Counter()
         self._given_up: dict[str, str] = {}
 
@@ -70,11 +70,11 @@ class Web:
         raise Unavailable(cause)
 
     def _hold_back(self, service: Service, seconds: float) -> None:
-        self._ready_at[service.name] = max(self._ready_at.get(service.name, 0), time.monotonic() + seconds)
+        self._ready_at[service.name] = max(self._ready_at[service.name], time.monotonic() + seconds)
 
     def _download(self, request: Request) -> bytes:
         service = request.service
-        time.sleep(max(0, self._ready_at.get(service.name, 0) - time.monotonic()))
+        time.sleep(max(0, self._ready_at[service.name] - time.monotonic()))
         try:
             with self._client.stream("GET", request.url, headers=_headers(request)) as response:
                 self._heed_retry_after(service, response)

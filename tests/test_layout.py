@@ -8,11 +8,11 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parent.parent
-PARTS = "api|cli|extractors|graph|queries|readers|viz"
+PARTS = "api|cli|extractors|graph|queries|readers|sources|viz"
 
 
 @pytest.mark.parametrize(
-    ("folder", "allowed"), [("readers", ""), ("extractors", ""), ("graph", ""), ("queries", "graph"), ("viz", "graph")]
+    ("folder", "allowed"), [("sources", ""), ("readers", ""), ("extractors", ""), ("graph", ""), ("queries", "graph"), ("viz", "graph")]
 )
 def test_imports(folder, allowed):
     source = "".join(path.read_text(encoding="utf-8") for path in (ROOT / folder).rglob("*.py"))
@@ -22,4 +22,4 @@ def test_imports(folder, allowed):
 def test_the_command_line_loads_no_heavy_library():
     code = "import sys, paperatlas.cli; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert {"spacy", "numpy", "networkx", "ladybug", "neo4j", "pyvis", "rich"}.isdisjoint(loaded)
+    assert {"spacy", "numpy", "networkx", "ladybug", "neo4j", "pyvis", "rich", "httpx", "mcp"}.isdisjoint(loaded)

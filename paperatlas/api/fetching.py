@@ -16,7 +16,7 @@ from paperatlas.sources import arxiv
 from paperatlas.sources.entries import look_up
 from paperatlas.sources.fulltexts import first_readable, places_of
 from paperatlas.sources.names import Name, name_in
-from paperatlas.sources.services import ARXIV, Entry, Missing, Page, Unavailable, Withdrawn
+from paperatlas.sources.services import ARXIV, Entry, Missing, Page, Rejected, Unavailable, Withdrawn
 from paperatlas.sources.web import Web
 from paperatlas.text import counted
 
@@ -56,7 +56,8 @@ class Fetcher:
                     else:
                         yield from self._papers_in(entry)
         except Unavailable as error:
-            self._fail(name, f"{error}; run the command again to get the rest" if done else error)
+            can_go_on = done and not isinstance(error, Rejected)
+            self._fail(name, f"{error}; run the command again to get the rest" if can_go_on else error)
             return
         if total == 0:
             self._warn(name, "no paper matches")

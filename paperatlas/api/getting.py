@@ -87,9 +87,9 @@ class Getting(Building):
             else:
                 in_full, as_abstracts = (named + listed, []) if whole else (named, listed)
 
-            intake._keep([*(item for item in given if isinstance(item, Problem)), *as_abstracts], False, silent)
-            intake._keep(fetcher.whole(in_full), False, silent)
-            intake._keep((paper for paper in fetcher.whole(own) if paper.body), False, silent)
+            intake.keep([*(item for item in given if isinstance(item, Problem)), *as_abstracts], False, silent)
+            intake.keep(fetcher.whole(in_full), False, silent)
+            intake.keep((paper for paper in fetcher.whole(own) if paper.body), False, silent)
             intake.problems += fetcher.problems
             if not intake.count and (any(problem.skipped for problem in intake.problems) or not self._exists()):
                 raise AtlasError(_in_one_line(intake.problems) or "no paper was named")

@@ -39,9 +39,10 @@ class Intake:
     ) -> None:
         """`cluster` is the address of a Dask scheduler to parse whole papers on."""
         with _workers(cluster) as workers, closing(read(inputs, options, workers)) as items:
-            self._keep(items, strict, report)
+            self.keep(items, strict, report)
 
-    def _keep(self, items: Iterable[Paper | Problem], strict: bool, report: Report) -> None:
+    def keep(self, items: Iterable[Paper | Problem], strict: bool, report: Report) -> None:
+        """Hold papers that were read elsewhere, and note the problems among them."""
         try:
             for item in items:
                 if isinstance(item, Paper):

@@ -35,6 +35,12 @@ def test_a_limit_takes_the_newest_and_says_so(atlas):
     assert "1 of 3 papers were taken" in summary.warnings[0]
 
 
+def test_more_matches_than_arxiv_gives(atlas, monkeypatch):
+    monkeypatch.setattr(arxiv, "MOST_RESULTS", 2)
+    [failure] = atlas.get(search="model", limit=0).skipped
+    assert failure.endswith("arXiv gives only 2 of the 3 matches; narrow the search")
+
+
 def test_no_match(atlas):
     with pytest.raises(AtlasError, match="all:wool: no paper matches"):
         atlas.get(search="wool")

@@ -6,6 +6,7 @@ from itertools import pairwise
 import pytest
 
 from paperatlas import Atlas, AtlasError
+from paperatlas.sources import cache
 from paperatlas.sources.services import SERVICES
 from tests.getting.papers import CLOUDS, PDF, RAIN, SOCKS, bibtex, html, note, source
 from tests.getting.standin import Answer
@@ -49,6 +50,13 @@ def test_html_then_source_then_pdf_at_arxivs_pace(atlas, server):
     server.seen.clear()
     assert atlas.get(SOCKS.id, CLOUDS.id, RAIN.id).added == 0
     assert server.seen == []
+
+
+def test_the_pace_holds_from_one_run_to_the_next(atlas, server, monkeypatch):
+    atlas.get(SOCKS.id, abstracts_only=True)
+    monkeypatch.setattr(cache.time, "time", lambda: (atlas.folder / "downloads").stat().st_mtime + 1)
+    atlas.get(RAIN.id, abstracts_only=True)
+    assert server.seen[1].time - server.seen[0].time == pytest.approx(2)
 
 
 def test_a_version(atlas, server):
