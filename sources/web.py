@@ -34,7 +34,7 @@ class Web:
         self.cache = cache
         agent = f"paperatlas/{version('paperatlas')} (httpx/{httpx.__version__})"
         self._client = httpx.Client(headers={"User-Agent": agent}, timeout=SILENCE, follow_redirects=True)
-        #: By each service's name: when it may next be asked, how often in a row it has failed, and why it is left alone.
+        #: By each service's name: when it may next be asked, its failures in a row, and why it is left alone.
         self._ready_at = {service.name: time.monotonic() - cache.idle_seconds() + service.pause for service in SERVICES}
         self._failures: Counter[str] = Counter()
         self._given_up: dict[str, str] = {}

@@ -17,7 +17,7 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 MODULES = [found.name for found in pkgutil.walk_packages(paperatlas.__path__, "paperatlas.")]
 MODULES += [
     f"paperatlas.{'.'.join(path.relative_to(ROOT).with_suffix('').parts)}"
-    for folder in ("extractors", "graph", "queries", "readers", "viz")
+    for folder in ("extractors", "graph", "queries", "readers", "sources", "viz")
     for path in (ROOT / folder).rglob("[!_]*.py")
 ]
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE

@@ -12,7 +12,8 @@ PARTS = "api|cli|extractors|graph|queries|readers|sources|viz"
 
 
 @pytest.mark.parametrize(
-    ("folder", "allowed"), [("sources", ""), ("readers", ""), ("extractors", ""), ("graph", ""), ("queries", "graph"), ("viz", "graph")]
+    ("folder", "allowed"),
+    [("sources", ""), ("readers", ""), ("extractors", ""), ("graph", ""), ("queries", "graph"), ("viz", "graph")],
 )
 def test_imports(folder, allowed):
     source = "".join(path.read_text(encoding="utf-8") for path in (ROOT / folder).rglob("*.py"))

@@ -1,4 +1,4 @@
-"""Services that refuse, stall and cut off. Each failure names its paper and its cause, and the other papers are kept."""
+"""Services that refuse, stall and cut off. A failure names its paper and its cause, and the other papers are kept."""
 
 import json
 import socket
