@@ -1,0 +1,1 @@
+"""The MCP server: an atlas's questions as tools for an assistant."""

@@ -1,0 +1,115 @@
+"""The tools give the API's answers, in pages."""
+
+import inspect
+import json
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from paperatlas import Atlas
+from paperatlas.serving.paging import MOST_CHARACTERS, Answer, page
+
+NOT_OFFERED = {"self", "uri", "user", "password", "database", "draft"}
+QUESTIONS = [
+    ("search", ["stack traces"], {"text": "stack traces"}),
+    ("results", ["SWE-bench"], {"name": "SWE-bench"}),
+    ("top", ["benchmark", "dataset"], {"types": ["benchmark", "dataset"]}),
+    ("top", ["task"], {"types": "task"}),
+    ("compare", ["Stepwarden", "Retroquill"], {"a": "Stepwarden", "b": "Retroquill"}),
+    ("similar", ["Stepwarden"], {"paper": "Stepwarden"}),
+    ("path", ["issue resolution", "GSM8K"], {"a": "issue resolution", "b": "GSM8K"}),
+    ("trends", [], {}),
+]
+
+
+def sources(rows):
+    return [(row.get("name"), row["paper"], row["evidence"]) for row in rows]
+
+
+def test_the_tools_have_the_arguments_of_the_api(client):
+    for name, tool in client.tools().items():
+        assert tool.annotations.read_only_hint
+        if name != "read":
+            expected = inspect.signature(getattr(Atlas, name)).parameters.keys() - NOT_OFFERED
+            assert tool.input_schema["properties"].keys() == expected | {"offset"}
+
+
+@pytest.mark.parametrize(("tool", "positional", "arguments"), QUESTIONS)
+def test_each_row_is_the_apis_and_has_its_source(client, example, tool, positional, arguments):
+    expected = sources(getattr(example, tool)(*positional))
+    assert sources(client.rows(tool, **arguments)) == expected != []
+
+
+def test_show(client, example):
+    card = example.show("Retroquill")
+    assert client.ask("show", name="Retroquill")["aliases"] == card["aliases"]
+    assert sources(client.rows("show", name="Retroquill")) == sources(card["links"] + card["results"])
+
+
+def test_schema(client, example):
+    rows = client.rows("schema")
+    assert [(row["name"], row["count"], row["properties"]) for row in rows] == [
+        (row["name"], row["count"], row["properties"]) for row in example.schema()
+    ]
+
+
+def test_pages_hold_every_row_once_and_each_names_its_papers(client, example):
+    first = client.ask("top", limit=0, quotes=2)
+    second = client.ask("top", limit=0, quotes=2, offset=first["next_offset"])
+    every = example.top(limit=0)
+    assert first["next_offset"] + first["rows_left"] == len(every)
+    assert sources(client.rows("top", limit=0, quotes=2)) == sources(every)
+    for reply in (first, second):
+        cited = [each for row in reply["groups"][0]["rows"] for each in (row, *row.get("quotes", []))]
+        assert sorted(each["paper"] for each in cited if "title" in each) == sorted({each["paper"] for each in cited})
+
+
+def test_a_row_that_is_too_large_is_cut_and_says_so(client):
+    [row] = client.rows("query", cypher="MATCH (p:Paper) RETURN collect(p.abstract) AS all, null AS none")
+    assert row["all"][-1].endswith("more)") and row["none"] is None
+
+
+@given(st.lists(st.tuples(st.integers(0, 2), st.integers(0, 20_000)), max_size=12), st.integers(0, 20_000))
+def test_no_page_is_too_long_and_no_row_is_lost(sizes, head):
+    rows = [({"group": "g" * 900 * group}, {"at": at, "text": '"' * size}) for at, (group, size) in enumerate(sizes)]
+    answer, seen, offset = Answer(rows, {"abstract": "a" * head}), [], 0
+    while offset is not None:
+        text = page(answer, offset, ["note " * 500] * 5)
+        assert len(text) <= MOST_CHARACTERS
+        reply = json.loads(text)
+        seen += [row["at"] for group in reply.get("groups", []) for row in group["rows"]]
+        offset = reply.get("next_offset")
+    assert seen == list(range(len(rows)))
+
+
+def test_a_warning_and_an_empty_answer_come_as_notes(client):
+    assert "Try fewer or other words" in client.ask("search", text='"woollen socks"')["notes"][-1]
+    reply = client.ask("query", cypher="MATCH (n:Zzz) RETURN n")
+    assert reply["notes"][0] == "there is no label Zzz; the tool `schema` lists them"
+
+
+@pytest.mark.parametrize(
+    ("tool", "arguments", "advice"),
+    [
+        ("show", {"name": "Retroquil"}, "did you mean 'Retroquill'"),
+        ("show", {}, "`name`: field required. show takes name, limit"),
+        ("top", {"type": "task"}, "did you mean `types`?"),
+        ("top", {"limit": "many"}, "`limit`: input should be a valid integer"),
+        ("top", {"limit": 3, "offset": 3}, "only 3 rows; for more, raise `limit`"),
+        ("top", {"offset": -1}, "greater than or equal to 0"),
+        ("build", {}, "the tools are search"),
+        ("query", {"cypher": "RETURN $x"}, "(`parameters` x=VALUE)"),
+        ("query", {"cypher": "RETURN 1", "timeout": 600}, "at most 60 seconds"),
+        ("query", {"cypher": "RETURN 1", "password": "invented"}, "no argument 'password'"),
+        ("query", {"cypher": "MATCH (p) DETACH DELETE p"}, "can only read"),
+    ],
+)
+def test_an_error_says_what_to_try(client, tool, arguments, advice):
+    assert advice in client.error(tool, **arguments)
+
+
+def test_a_query_past_its_time_limit_does_not_end_the_next(client):
+    endless = "MATCH (a), (b), (c), (d), (e) WHERE a.id + b.id + c.id > d.id + e.id RETURN count(*)"
+    assert "time limit" in client.error("query", cypher=endless, timeout=0.2)
+    assert client.rows("query", cypher="RETURN $x AS x", parameters={"x": 1}) == [{"x": 1}]
