@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parent.parent
-PARTS = "api|cli|extractors|graph|queries|readers|sources|viz"
+PARTS = "api|cli|extractors|graph|queries|readers|serving|sources|viz"
 
 
 @pytest.mark.parametrize(
