@@ -14,6 +14,7 @@ from spacy.tokens import Doc, Span
 from paperatlas.codec import dump_extraction, load_extraction
 from paperatlas.extractors.assembly import assemble, blank
 from paperatlas.extractors.findings import Findings
+from paperatlas.extractors.lists import lined_up
 from paperatlas.extractors.network import Network, shared_network
 from paperatlas.extractors.output import as_record
 from paperatlas.extractors.scores import Reading
@@ -114,7 +115,7 @@ class FactFinder:
     def predict(self, doc: Doc) -> Extraction:
         cleaned, found = _left_by(_CLEANED, doc)
         findings = (Findings(cleaned.raw_span, reading, self._settings) for reading in _left_by(_READINGS, doc))
-        return assemble(found, findings)
+        return lined_up(assemble(found, findings))
 
     def set_annotations(self, doc: Doc, extraction: Extraction) -> None:
         del doc.user_data[_CLEANED], doc.user_data[_READINGS]

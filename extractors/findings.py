@@ -6,6 +6,7 @@ import numpy as np
 
 from paperatlas.extractors.coreference import clusters
 from paperatlas.extractors.features import LINKS
+from paperatlas.extractors.lists import SLOT_TYPES
 from paperatlas.extractors.mentions import Candidate
 from paperatlas.extractors.roles import RoleFinder
 from paperatlas.extractors.scores import Reading
@@ -18,7 +19,6 @@ RawSpan = Callable[[int, int], tuple[int, int]]
 _MAIN = len(ROLES)
 #: The logit from which a role is plain: a probability of 0.9.
 _PLAIN_ROLE = 2.2
-_SLOT_TYPES = (("Metric",), ("Benchmark", "Dataset", "Task"), ("Method",))
 
 
 class Findings:
@@ -95,21 +95,22 @@ class Findings:
             if 1 - kinds[0] < self._settings.thresholds["result"]:
                 continue
             filled, score = [], float(kinds[1:].max())
-            for slot, types in enumerate(_SLOT_TYPES):
+            for slot, types in enumerate(SLOT_TYPES.values()):
                 choices = {i: slots[i, slot] for i, entity in enumerate(self.entities) if entity.type in types}
                 options: dict[int | None, float] = {None: 1 - sum(choices.values()), **choices}  # type: ignore[dict-item]
                 filled.append(max(options, key=options.__getitem__))
                 score *= float(options[filled[-1]])
+            word, kind = excerpt.covering(figure.start, figure.end)[0], RESULT_KINDS[int(kinds[1:].argmax())]
             yield Result(
                 text=excerpt.text[figure.start : figure.end],
                 value=figure.value,
                 unit=figure.unit,
-                kind=RESULT_KINDS[int(kinds[1:].argmax())],
+                kind="base" if kind == "score" and self._roles.is_prior_work(word) else kind,
                 metric=filled[0],
                 on=filled[1],
                 subject=filled[2],
                 mention=self._mention(figure.start, figure.end),
-                sentence=int(excerpt.sentence[excerpt.covering(figure.start, figure.end)[0]]),
+                sentence=int(excerpt.sentence[word]),
                 confidence=self._settings.confidence("result", score),
             )
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from paperatlas.extractors.scores import Reading
 from paperatlas.extractors.segmenting import Floats
 from paperatlas.extractors.settings import Settings
-from paperatlas.extractors.voice import denies_win, speaks_of_own_work
+from paperatlas.extractors.voice import denies_win, speaks_of_own_work, speaks_of_prior_work
 from paperatlas.records import ROLES, Role
 
 #: What a sentence gains as evidence, in logits, by speaking of the authors or of their main contribution.
@@ -13,7 +13,8 @@ _ABOUT_THE_PAPER = 3
 
 
 class RoleFinder:
-    """An abstract opens with background, then turns to the paper's own work. Only that second part shows a role.
+    """An abstract opens with background, then turns to the paper's own work. Only that second part shows a role,
+    and only where it does not turn back to prior work.
 
     The exception is the problem that a paper addresses, which the background alone may name. Where its sentence does
     not speak of the paper, the evidence also has the one in which the paper turns to its own work.
@@ -26,7 +27,8 @@ class RoleFinder:
         excerpt = reading.excerpt
         self._sentence = excerpt.sentence[[mention.first for mention in reading.mentions]].tolist()
         self._about_the_paper = {index for index, sentence in excerpt.sentences() if speaks_of_own_work(sentence)}
-        self._about_the_paper |= {self._sentence[mention] for mention in main}
+        self._naming_main = {self._sentence[mention] for mention in main}
+        self._about_the_paper |= self._naming_main
         self._turn = min(self._about_the_paper, default=0)
 
     def roles(self, cluster: list[int], given: Floats, present: float, main: bool) -> tuple[Role, ...]:
@@ -47,22 +49,25 @@ class RoleFinder:
         """The role with its evidence, or nothing where only prior work has it."""
         logits = self._reading.scores.roles[:, ROLES.index(name)]
 
+        def is_own(mention: int) -> bool:
+            word = self._reading.mentions[mention].first
+            return self._sentence[mention] >= self._turn and (name == "addresses" or not self.is_prior_work(word))
+
         def merit(mention: int) -> tuple[bool, float]:
-            sentence = self._sentence[mention]
-            bonus = _ABOUT_THE_PAPER if sentence in self._about_the_paper else 0
-            return sentence >= self._turn, logits[mention] + bonus
+            bonus = _ABOUT_THE_PAPER if self._sentence[mention] in self._about_the_paper else 0
+            return is_own(mention), logits[mention] + bonus
 
         best = max(cluster, key=merit)
         sentence = self._sentence[best]
         if name == "addresses" and self._about_the_paper and sentence not in self._about_the_paper:
             first, second = sorted((sentence, self._turn))
             yield Role(name, first, confidence, second=second)
-        elif sentence >= self._turn:
-            denied = name == "outperforms" and denies_win(self._words_before(best))
+        elif is_own(best):
+            before = self._reading.excerpt.words_before(self._reading.mentions[best].first)
+            denied = name == "outperforms" and denies_win(before)
             yield Role("compares" if denied else name, sentence, confidence)
 
-    def _words_before(self, mention: int) -> str:
-        """Its sentence, up to the mention."""
+    def is_prior_work(self, word: int) -> bool:
+        """Whether a word stands in a clause about what others did."""
         excerpt = self._reading.excerpt
-        first = int(excerpt.sentence.searchsorted(self._sentence[mention]))
-        return excerpt.text[excerpt.starts[first] : excerpt.starts[self._reading.mentions[mention].first]]
+        return excerpt.sentence[word] not in self._naming_main and speaks_of_prior_work(excerpt.words_before(word))

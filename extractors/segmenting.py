@@ -44,6 +44,10 @@ class Excerpt:
         for number, (first, end) in zip(numbers.tolist(), pairwise([*firsts, len(self)]), strict=True):
             yield number, self.words(first, end - 1)
 
+    def words_before(self, word: int) -> str:
+        """A word's sentence, up to it."""
+        return self.text[self.starts[self.sentence.searchsorted(self.sentence[word])] : self.starts[word]]
+
     def covering(self, start: int, end: int) -> tuple[int, int]:
         """The first and the last word that a stretch of the text touches."""
         return int(self.ends.searchsorted(start, "right")), int(self.starts.searchsorted(end)) - 1

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from paperatlas.extractors.assembly import assemble, blank
 from paperatlas.extractors.findings import Findings
+from paperatlas.extractors.lists import lined_up
 from paperatlas.extractors.output import as_record
 from paperatlas.extractors.scores import Reading
 from paperatlas.extractors.settings import Settings
@@ -26,7 +27,8 @@ def predictions(golds: Sequence[Record], readings: Sequence[list[Reading]], sett
     for gold, excerpts in zip(golds, readings, strict=True):
         cleaned = clean(gold["abstract"])
         facts = [Findings(cleaned.raw_span, reading, settings) for reading in excerpts]
-        records.append({"id": gold["id"], **as_record(assemble(blank(cleaned.text), facts))})
+        found = lined_up(assemble(blank(cleaned.text), facts))
+        records.append({"id": gold["id"], **as_record(found)})
     return records
 
 

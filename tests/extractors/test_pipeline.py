@@ -61,6 +61,29 @@ def test_respectively(nlp):
     ]
 
 
+@pytest.mark.parametrize(
+    ("sentence", "slot", "fillers"),
+    [
+        ("It reaches 91.2% and 70.4% accuracy on CIFAR-10/100.", "on", ["CIFAR-10", "CIFAR-100"]),
+        (
+            "It gives Recall@1/5/10 of 40.1, 66.0 and 78.2 on Flickr30K.",
+            "metric",
+            ["Recall@1", "Recall@5", "Recall@10"],
+        ),
+    ],
+)
+def test_figures_are_shared_out_among_a_short_list(nlp, sentence, slot, fillers):
+    assert [result[slot] for result in nlp(f"We propose Quillet. {sentence}")._.facts["results"]] == fillers
+
+
+def test_a_clause_on_prior_work_gives_no_role_and_no_score(nlp):
+    sentence = "Previous methods outperform SimCLR and reach 93.1% accuracy on SVHN, but we reach 80.2% on ImageNet."
+    facts = nlp(f"We propose Quillet, a new method for image classification. {sentence}")._.facts
+    roles = {entity["forms"][0]: entity["roles"] for entity in facts["entities"]}
+    assert (roles["SimCLR"], roles["SVHN"], roles["ImageNet"]) == ([], [], ["evaluated_on"])
+    assert [result["kind"] for result in facts["results"]] == ["base", "score"]
+
+
 def test_sizes_and_settings_are_no_results(nlp):
     sentence = "We train a 7B model for 30 epochs on 12,000 images, and it improves accuracy by 2-4% on ImageNet."
     assert results(nlp, sentence) == [("2-4%", "gain", "ImageNet")]
@@ -169,6 +192,8 @@ def test_the_version_covers_all_code_that_the_extractors_import():
         ("It does not outperform", "compares"),
         ("It fails to consistently surpass", "compares"),
         ("It is outperformed by", "compares"),
+        ("It underperforms", "compares"),
+        ("It lags behind SGD, but is faster than", "outperforms"),
     ],
 )
 def test_a_denied_win_is_a_comparison(nlp, claim, role):
