@@ -13,7 +13,7 @@ from paperatlas.identifiers import doi_in
 
 _BIBTEX_SUFFIXES = {".bib", ".bibtex"}
 #: What both BibTeX and LaTeX's \cite take.
-_USABLE = re.compile(r"""[^\s,{}\\%#~"=\x00-\x1f\x7f-\x9f]+""")
+_USABLE = re.compile(r"""[^\s,{}\\%#~"=<>\[\]\x00-\x1f\x7f-\x9f]+""")
 #: The bytes of a hash of the paper's id that end a key which is made up.
 _MARK_BYTES = 2
 
