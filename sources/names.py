@@ -58,12 +58,12 @@ def names_given(arguments: Iterable[str]) -> Iterator[Name | Problem]:
             yield from _names_in_file(argument)
         else:
             cause = f"{_NO_NAME}, and no file; to seek words, use --search"
-            yield from _names_in_line(argument) or [Problem(repr(argument[:200]), "", cause, skipped=True)]
+            yield from _names_in_line(argument, Problem(repr(argument[:200]), "", cause, skipped=True))
 
 
-def _names_in_line(line: str) -> list[Name]:
+def _names_in_line(line: str, if_none: Problem) -> list[Name | Problem]:
     words = (word.strip(_AROUND) for word in _BETWEEN.split(line) if word.isprintable())
-    return [name for word in words if (name := name_in(word))]
+    return [name for word in words if (name := name_in(word))] or [if_none]
 
 
 def _names_in_file(file: str) -> Iterator[Name | Problem]:
@@ -77,4 +77,4 @@ def _names_in_file(file: str) -> Iterator[Name | Problem]:
         raise no_list from None
     for number, line in enumerate(map(str.strip, lines), 1):
         if line and not line.startswith("#"):
-            yield from _names_in_line(line) or [Problem(file, f"line {number}", f"{line[:80]!r} {_NO_NAME}", True)]
+            yield from _names_in_line(line, Problem(file, f"line {number}", f"{line[:80]!r} {_NO_NAME}", skipped=True))

@@ -65,7 +65,7 @@ class Getting(Building):
         choosing = bool(papers or searching or venue or cited)
         _check(choosing, searching, since, cited, whole, within, limit, abstracts_only)
         check_usable(self.folder)
-        given = list(names_given(map(os.fspath, papers)))
+        given = list(names_given(os.fspath(paper) for paper in papers))
         query = arxiv_query(search or "", several(categories), str(since or "")) if searching else None
         venue_id = openreview.venue_id(venue) if venue else None
         most = limit or sys.maxsize
@@ -82,10 +82,10 @@ class Getting(Building):
                 listed += fetcher.listed(f"the search {query}", arxiv.search(web, query, newest), newest)
             if venue_id:
                 listed += fetcher.listed(venue_id, openreview.accepted(web, venue_id), most)
-            if abstracts_only:
-                in_full, as_abstracts = [], named + listed
-            else:
-                in_full, as_abstracts = (named + listed, []) if whole else (named, listed)
+            in_full: list[Paper] = []
+            as_abstracts: list[Paper] = []
+            (as_abstracts if abstracts_only else in_full).extend(named)
+            (in_full if whole else as_abstracts).extend(listed)
 
             intake.keep([*(item for item in given if isinstance(item, Problem)), *as_abstracts], False, silent)
             intake.keep(fetcher.whole(in_full), False, silent)
@@ -119,7 +119,7 @@ def _papers_within(graph: Graph, topic: str | None) -> set[str] | None:
 
 def _as_paper(node: Node) -> Paper:
     values = {field.name: value for field in fields(Paper) if (value := node.properties.get(field.name))}
-    return Paper(**values | {"authors": tuple(node.properties["authors"])})
+    return replace(Paper(**values), authors=tuple(node.properties["authors"]))
 
 
 def _check(

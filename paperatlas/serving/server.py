@@ -44,7 +44,7 @@ class Server(MCPServer[None]):
         self._engine = KeptEngine(atlas)
         #: The SDK runs calls on threads, but there is one engine, and one list of warnings in a process.
         self._one_at_a_time = threading.Lock()
-        own = {"query": self._engine.query, "read": Reader(atlas).read}
+        own: dict[str, Callable[..., Any]] = {"query": self._engine.query, "read": Reader(atlas).read}
         for name, tool in TOOLS.items():
             if name not in own and not hasattr(atlas, name):
                 continue
@@ -99,7 +99,9 @@ def _described(parameter: Parameter) -> Parameter:
     if parameter.kind is Parameter.VAR_POSITIONAL or default == ():
         kind, default = list[str] | str, []
     is_text = kind in (str, str | None)
-    described = Annotated[kind, Field(description=ARGUMENTS[parameter.name], coerce_numbers_to_str=is_text or None)]
+    described: Any = Annotated[
+        kind, Field(description=ARGUMENTS[parameter.name], coerce_numbers_to_str=is_text or None)
+    ]
     return Parameter(parameter.name, Parameter.KEYWORD_ONLY, default=default, annotation=described)
 
 
