@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
+from paperatlas.errors import AtlasError
 from paperatlas.queries.rows import Row
 from paperatlas.serving.paging import Answer
 
@@ -44,12 +45,19 @@ def results(rows: list[Row]) -> Answer:
     return Answer(grouped(rows, _BOARD, without=("id", "value", "metric_id")))
 
 
-def shown(card: Row) -> Answer:
-    """A paper's outline and tables are left to `read`."""
+def shown(card: Row, relation: str | None = None) -> Answer:
+    """A paper's outline and tables are left to `read`. The head counts the links of all pages."""
     head = compact(card, without=("text", "source", "outline", "tables", "links", "results"))
-    links = grouped(card["links"], ("relation", "direction", "total"))
-    figures = [({"relation": "results"}, compact(row, ("id", "value", "group"))) for row in card["results"]]
-    return Answer(links + figures, head)
+    head["relations"] = {f"{link['relation']} {link['direction']}": link["total"] for link in card["links"]}
+    rows = grouped(card["links"], ("relation", "direction", "total"))
+    heading = {"relation": "RESULTS", "total": card["total_results"]}
+    rows += [(heading, compact(row, ("id", "value", "group"))) for row in card["results"]]
+    if not relation:
+        return Answer(rows, head)
+    if chosen := [pair for pair in rows if pair[0]["relation"] == relation.upper().replace(" ", "_")]:
+        return Answer(chosen, {key: head[key] for key in ("id", "name", "type")})
+    there_are = ", ".join(dict.fromkeys(heading["relation"].lower() for heading, _ in rows)) or "none"
+    raise AtlasError(f"{card['name']} has no link of the relation {relation!r}; its relations are: {there_are}")
 
 
 def schema(rows: list[Row]) -> Answer:

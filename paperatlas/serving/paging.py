@@ -28,16 +28,17 @@ class Answer:
     head: Row = field(default_factory=dict)
     #: Whether a page names each paper's title only once. The rows must then be `compact`.
     cites: bool = True
+    notes: Sequence[str] = ()
 
 
-def page(answer: Answer, offset: int, notes: Sequence[str]) -> str:
+def page(answer: Answer, offset: int) -> str:
     """As many rows from `offset` on as fit, as JSON."""
     total = len(answer.rows)
     if offset >= max(total, 1):
         raise AtlasError(f"the answer has only {counted(total, 'row')}; for more, raise `limit` or widen the question")
     reply = _fitted(answer.head, _HEAD) if offset == 0 else {}
-    if notes:
-        reply["notes"] = _fitted(_cut(list(notes), _MOST_NOTES, _NOTE_CHARACTERS), _NOTES - 100)
+    if answer.notes:
+        reply["notes"] = _fitted(_cut(list(answer.notes), _MOST_NOTES, _NOTE_CHARACTERS), _NOTES - 100)
     taken = _filled(answer, offset, MOST_CHARACTERS - len(_json(reply)) - 100)
     if any(heading for heading, _ in taken):
         groups = groupby(taken, key=lambda pair: pair[0])

@@ -4,9 +4,11 @@ import inspect
 import re
 import threading
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import closing
+from dataclasses import replace
 from difflib import get_close_matches
+from functools import partial
 from importlib.metadata import version
 from inspect import Parameter
 from typing import Annotated, Any
@@ -20,15 +22,16 @@ from paperatlas.api import Atlas
 from paperatlas.api.base import several
 from paperatlas.errors import AtlasError, AtlasWarning
 from paperatlas.serving.cypher import KeptEngine
-from paperatlas.serving.paging import page
+from paperatlas.serving.paging import Answer, page
 from paperatlas.serving.reading import Reader
 from paperatlas.serving.tools import ARGUMENTS, DEFAULTS, INSTRUCTIONS, TOOLS, Tool
 from paperatlas.text import printable
 
 _READ_ONLY = ToolAnnotations(read_only_hint=True, destructive_hint=False, idempotent_hint=True, open_world_hint=False)
+_OFFSET = Parameter("offset", Parameter.KEYWORD_ONLY, default=0, annotation=Annotated[int, Field(ge=0)])
 _ERROR_CHARACTERS = 2000
-#: Where a message for the command line names a command or an option.
-_COMMAND, _OPTION = re.compile(r"`paperatlas (\w+)`"), re.compile(r"(?<![\w'-])--([a-z][a-z-]*)")
+#: Where a message for the command line names a command or an option. Those of `build` stay as they are.
+_COMMAND, _OPTION = re.compile(r"`paperatlas (\w+)`"), re.compile(r"(?<![\w'-])(?<!build )--([a-z][a-z-]*)")
 _OPTION_NAMES = {"from": "start", "to": "end", "type": "types", "param": "parameters"}
 
 
@@ -72,25 +75,46 @@ class Server(MCPServer[None]):
             raise ToolError(f"{causes}. {name} takes {', '.join(known[name])}") from None
 
     def _function(self, tool: Tool, method: Callable[..., Any]) -> Callable[..., str]:
-        """What the SDK calls: the method with its arguments described, and `offset`."""
-        parameters = [each for each in inspect.signature(method).parameters.values() if each.name in ARGUMENTS]
-        starred = next((each.name for each in parameters if each.kind is Parameter.VAR_POSITIONAL), "")
+        """What the SDK calls. It has the arguments of the method, those of the tool's `arrange`, and `offset`."""
 
         def function(offset: int, **arguments: Any) -> str:
-            with self._one_at_a_time, warnings.catch_warnings(record=True) as caught:
-                warnings.simplefilter("always", AtlasWarning)
+            with self._one_at_a_time:
                 try:
-                    answer = tool.arrange(method(*several(arguments.pop(starred, ())), **arguments))
-                    notes = [_for_an_assistant(each.message) for each in caught if each.category is AtlasWarning]
-                    if not answer.rows and tool.if_empty:
-                        notes.append(f"Nothing was found. {tool.if_empty}")
-                    return page(answer, offset, list(dict.fromkeys(notes)))
+                    return page(_answer(tool, method, arguments), offset)
                 except (AtlasError, OSError) as error:
                     raise ToolError(_for_an_assistant(error)[:_ERROR_CHARACTERS]) from error
 
-        offset = Parameter("offset", Parameter.KEYWORD_ONLY, default=0, annotation=Annotated[int, Field(ge=0)])
-        function.__signature__ = inspect.Signature(list(map(_described, [*parameters, offset])))  # type: ignore[attr-defined]
+        parameters = [*_offered(method), *_offered(tool.arrange), _OFFSET]
+        function.__signature__ = inspect.Signature(list(map(_described, parameters)))  # type: ignore[attr-defined]
         return function
+
+
+def _answer(tool: Tool, method: Callable[..., Any], arguments: dict[str, Any]) -> Answer:
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always", AtlasWarning)
+        answer: Answer = _call(partial(tool.arrange, _call(method, arguments)), arguments)
+    notes = [_for_an_assistant(each.message) for each in caught if each.category is AtlasWarning]
+    if not answer.rows and tool.if_empty:
+        notes.append(f"Nothing was found. {tool.if_empty}")
+    if tool.ends_at_limit and 0 < arguments["limit"] <= len(answer.rows):
+        notes.append(f"`limit` is {arguments['limit']}; a higher one may give more.")
+    return replace(answer, notes=list(dict.fromkeys([*notes, *answer.notes])))
+
+
+def _call(function: Callable[..., Any], arguments: dict[str, Any]) -> Any:
+    """With those of the arguments that it takes."""
+    starred: Sequence[str] = ()
+    named = {}
+    for parameter in _offered(function):
+        if parameter.kind is Parameter.VAR_POSITIONAL:
+            starred = several(arguments[parameter.name])
+        else:
+            named[parameter.name] = arguments[parameter.name]
+    return function(*starred, **named)
+
+
+def _offered(function: Callable[..., Any]) -> list[Parameter]:
+    return [each for each in inspect.signature(function).parameters.values() if each.name in ARGUMENTS]
 
 
 def _described(parameter: Parameter) -> Parameter:

@@ -1,7 +1,7 @@
 """What an assistant is told of the tools and their arguments."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from paperatlas.records import ENTITY_TYPES
 from paperatlas.serving import answers
@@ -21,11 +21,12 @@ the call with that `offset`."""
 
 
 class Tool(NamedTuple):
-    """`if_empty` says what to try when there are no rows."""
+    """`if_empty` says what to try when there are no rows. With `ends_at_limit`, no row tells how many were left out."""
 
     description: str
-    arrange: Callable[[Any], Answer]
+    arrange: Callable[..., Answer]
     if_empty: str = ""
+    ends_at_limit: bool = False
 
 
 TOOLS = {
@@ -34,6 +35,7 @@ TOOLS = {
         'ids. Plain words or a question will do; "quoted phrases" are exact.',
         answers.listed(),
         "Try fewer or other words, without quotes or `types`.",
+        ends_at_limit=True,
     ),
     "papers": Tool(
         "List all the papers on a topic, with its synonyms and narrower topics, grouped by family of approach. For "
@@ -44,7 +46,7 @@ TOOLS = {
     "show": Tool(
         "What is known of one entity, paper or cited work: its properties, its links by relation, and its main "
         "results. `direction` is `out` where it does the relation to the row, and `in` where the row does it to it. "
-        "`total` counts a relation's links; `limit` is for each relation.",
+        "`total` counts a relation's links; `limit` is for each relation. To list one in full, name it and raise `limit`.",
         answers.shown,
     ),
     "results": Tool(
@@ -59,6 +61,7 @@ TOOLS = {
         'of `total` papers count. The type "reference" gives the most cited works that the atlas lacks.',
         answers.listed("total"),
         "Try a broader `within`, or none, and no `relation`, `year` or `venue`.",
+        ends_at_limit=True,
     ),
     "compare": Tool(
         "Two methods, tasks, benchmarks or papers side by side. The sections are `link` (edges between them, seen "
@@ -71,6 +74,7 @@ TOOLS = {
         "The papers closest to one of the atlas (`paper`) or to any `text`, with what each shares.",
         answers.listed(),
         "Try `search` with its main words.",
+        ends_at_limit=True,
     ),
     "review": Tool(
         "Check a draft against the atlas: the closest papers and which it does not cite, the baselines, benchmarks and "
@@ -120,8 +124,8 @@ ARGUMENTS = {
     "types": f"Any of {', '.join(ENTITY_TYPES).lower()}; in `search` also paper.",
     "within": "Count only the papers on this topic.",
     "variants": "Include narrower kinds and parts, such as a benchmark's subsets.",
-    "relation": "Count only this role: proposes, addresses, uses, extends, evaluated_on, measured_by, outperforms, "
-    "compares or mentions.",
+    "relation": "Only this one: proposes, addresses, uses, extends, evaluated_on, measured_by, outperforms, compares "
+    "or mentions; in `show` also is_a, part_of, cites and results. Baselines are the methods of outperforms.",
     "year": "Only the papers of this year.",
     "venue": "Only the papers of this venue.",
     "metric": "Only this metric.",

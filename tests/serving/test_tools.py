@@ -11,6 +11,7 @@ from paperatlas import Atlas
 from paperatlas.serving.paging import MOST_CHARACTERS, Answer, page
 
 NOT_OFFERED = {"self", "uri", "user", "password", "database", "draft"}
+OWN_ARGUMENTS = {"show": ["relation"]}
 QUESTIONS = [
     ("search", ["stack traces"], {"text": "stack traces"}),
     ("results", ["SWE-bench"], {"name": "SWE-bench"}),
@@ -32,7 +33,7 @@ def test_the_tools_have_the_arguments_of_the_api(client):
         assert tool.annotations.read_only_hint
         if name != "read":
             expected = inspect.signature(getattr(Atlas, name)).parameters.keys() - NOT_OFFERED
-            assert tool.input_schema["properties"].keys() == expected | {"offset"}
+            assert tool.input_schema["properties"].keys() == expected | {"offset", *OWN_ARGUMENTS.get(name, [])}
 
 
 @pytest.mark.parametrize(("tool", "positional", "arguments"), QUESTIONS)
@@ -45,6 +46,17 @@ def test_show(client, example):
     card = example.show("Retroquill")
     assert client.ask("show", name="Retroquill")["aliases"] == card["aliases"]
     assert sources(client.rows("show", name="Retroquill")) == sources(card["links"] + card["results"])
+
+
+def test_one_relation_of_show(client):
+    assert client.ask("show", name="Retroquill")["relations"]["EXTENDS out"] == 1
+    assert [row["name"] for row in client.rows("show", name="Retroquill", relation="extends")] == ["self-consistency"]
+    assert "its relations are: proposes" in client.error("show", name="Retroquill", relation="likes")
+
+
+def test_an_answer_says_when_its_limit_may_have_cut_it(client):
+    assert client.ask("top", limit=2)["notes"] == ["`limit` is 2; a higher one may give more."]
+    assert "notes" not in client.ask("top", limit=0)
 
 
 def test_schema(client, example):
@@ -73,9 +85,9 @@ def test_a_row_that_is_too_large_is_cut_and_says_so(client):
 @given(st.lists(st.tuples(st.integers(0, 2), st.integers(0, 20_000)), max_size=12), st.integers(0, 20_000))
 def test_no_page_is_too_long_and_no_row_is_lost(sizes, head):
     rows = [({"group": "g" * 900 * group}, {"at": at, "text": '"' * size}) for at, (group, size) in enumerate(sizes)]
-    answer, seen, offset = Answer(rows, {"abstract": "a" * head}), [], 0
+    answer, seen, offset = Answer(rows, {"abstract": "a" * head}, notes=["note " * 500] * 5), [], 0
     while offset is not None:
-        text = page(answer, offset, ["note " * 500] * 5)
+        text = page(answer, offset)
         assert len(text) <= MOST_CHARACTERS
         reply = json.loads(text)
         seen += [row["at"] for group in reply.get("groups", []) for row in group["rows"]]
