@@ -4,8 +4,8 @@ import re
 from typing import NamedTuple
 
 from paperatlas.document import Table
-from paperatlas.records import Paper
 from paperatlas.sentences import sentences
+from paperatlas.records import Paper
 
 #: The most characters of running text that are read with a table.
 _TEXT_LENGTH = 700
