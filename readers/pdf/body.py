@@ -11,7 +11,6 @@ from paperatlas.readers.pdf.entries import entries_of
 from paperatlas.readers.pdf.flow import reading_order, runs_of
 from paperatlas.readers.pdf.footnotes import take_footnotes, without_calls
 from paperatlas.readers.pdf.frontpage import Front
-from paperatlas.readers.pdf.grid import read_grid
 from paperatlas.readers.pdf.headings import REFERENCES
 from paperatlas.readers.pdf.joining import Joiner
 from paperatlas.readers.pdf.layout import Layout, measure, remove_running_heads
@@ -19,7 +18,8 @@ from paperatlas.readers.pdf.page import Line, Page
 from paperatlas.readers.pdf.pairing import pair
 from paperatlas.readers.pdf.paragraphs import Stretch, paragraphs_of, stretches_of
 from paperatlas.readers.pdf.placing import Headings, Sections
-from paperatlas.readers.pdf.regions import Region, find_regions
+from paperatlas.readers.pdf.regions import Region, find_regions, joined
+from paperatlas.readers.pdf.tables import read_grids
 
 _MOST_KEYWORD_LINES = 25
 
@@ -77,7 +77,7 @@ def _take_floats(page: Page, layout: Layout) -> _Floats:
     pair(regions, captions + parts, page, drawn, layout)
     page.remove(line for region in regions if region.caption or region.has_columns for line in region.lines)
     page.remove(line for region in regions if region.caption and region.subcaption for line in region.subcaption.lines)
-    return _Floats(page, drawn, captions, regions, take_footnotes(page, layout))
+    return _Floats(page, drawn, captions, joined(regions, layout), take_footnotes(page, layout))
 
 
 def _after(front: Front, page: Page, layout: Layout) -> list[Line]:
@@ -112,11 +112,10 @@ def _tables(found: _Floats, sections: Sections, passages: list[Passage], joiner:
     for caption in (caption for caption in found.captions if caption.is_table):
         regions = [region for region in found.regions if region.caption is caption]
         for region in sorted(regions, key=lambda region: found.drawn.index(region.lines[0])):
-            cells, rules = read_grid(region, found.page, joiner.text)
             parts = [without_label(joiner.text(caption.lines))]
             if region.subcaption:
                 parts.append(joiner.text(region.subcaption.lines))
-            if cells:
+            for cells, rules in read_grids(region, found.page, joiner.text):
                 yield Table(
                     label=caption.label,
                     caption=" ".join(parts).strip(),

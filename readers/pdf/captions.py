@@ -12,6 +12,7 @@ _LABEL = re.compile(
     r"(?P<kind>Table|TABLE|Tab\.|Figure|FIGURE|Fig\.|FIG\.|Algorithm|Listing) ?"
     r"(?P<number>(?:[A-Z][.-]?)?\d+(?:[.-]\d+)?[a-z]?|[IVXL]+|[A-Z])\b(?P<mark> ?[:.|—–](?!\d)| -(?= ))? ?"
 )
+_PITCH = 1.45  # ems from one line of a caption to the next, at most
 _PART = re.compile(r"\([a-z]\)(?: |$)")
 
 
@@ -78,7 +79,9 @@ def _caption_lines(lines: list[Line], page: Page, layout: Layout) -> list[Line]:
         is_bare_label = len(taken) == 1 and not without_label(last.text)
         beside = line.y_gap(last) < -0.2 * line.size and -last.size < line.left - last.right < last.size
         if not beside:  # a formula may break a line in two
-            if not line.follows(last, 2 if is_bare_label else max(1.45, layout.pitch * 1.1)):
+            # Small type may be set with the line spacing of the running text.
+            pitch = max(_PITCH, 1.1 * layout.pitch * max(1, layout.size / line.size))
+            if not line.follows(last, 2 if is_bare_label else pitch):
                 break
             if line.wide_gaps > 1 or _rule_between(last, line, page) or _LABEL.fullmatch(line.text[:9]):
                 break
@@ -92,11 +95,13 @@ def _goes_on(taken: list[Line], line: Line) -> bool:
     last = taken[-1]
     left, _, right, _ = edges(taken)
     is_centred = abs(line.x - last.x) < 2 and not line.wide_gaps
-    same_type = abs(max(word.size for word in line.words) - max(word.size for word in last.words)) < 0.6
+    largest = [max(word.size for word in one.words) for one in (line, last)]  # small capitals have two sizes
+    same_type = min(abs(largest[0] - largest[1]), abs(line.size - last.size)) < 0.6
     if not last.text.endswith("."):
         return is_centred or (same_type and line.right < right + 2 * line.size) or line.text.isupper()
     is_full = last.right > max(right, line.right) - 2 * last.size and line.left > left - last.size
-    return same_type and (is_full or is_centred) and not line.wide_gaps
+    holds_icon = line.is_wordy and abs(line.left - last.left) + abs(line.right - last.right) < 1
+    return same_type and (is_full or is_centred) and (not line.wide_gaps or holds_icon)
 
 
 def _rule_between(above: Line, below: Line, page: Page) -> bool:

@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import Any, NamedTuple
 
 from pypdfium2 import PdfDocument, PdfMatrix, raw
@@ -21,6 +21,9 @@ _BOLD = re.compile(r"bold|medi(?!um)|demi|black|heavy|(?:cm|sf|ec)(?:ss)?[bs]x|c
 _ITALIC = re.compile(r"ital|obli|(?:cm|sf|ec)(?:bx)?ti|lin\w+[to]b?i\b|-it\b|\.i$", re.I)
 _MATH = re.compile(r"cm(?:mi|b?sy|ex)|ms[ab]m|math|[tp]x(?:mi|sy|ex)|mt(?:mi|sy|ex)|symbol|rsfs|eu[fs]m", re.I)
 _SPACE = 0.14  # ems; a gap as wide is a space, though the file has none
+_ROOT_HANG = 0.7  # ems by which TeX raises a root sign, which hangs from its baseline. Tables use it as a tick
+_WIDE_LETTERS = 0.7  # ems for each; a word as wide may hold a gap
+_LETTER_GAP = 0.4  # ems; no type is spaced out so far
 _DIRECTION_SAMPLES = 15
 # For each number of quarter turns by which a page's text is turned to the left, what makes it upright.
 _VIEWS = (PdfMatrix(1, 0, 0, -1), PdfMatrix(0, 1, 1, 0), PdfMatrix(-1, 0, 0, 1), PdfMatrix(0, -1, -1, 0))
@@ -69,7 +72,9 @@ class _WordReader:
 
     def words(self, own_texts: set[int]) -> Iterator[Word]:
         last, last_owner, style = None, 0, None
-        for start, end, owner in self._runs():
+        runs = list(self._runs())[::-1]
+        while runs:
+            start, end, owner = runs.pop()
             if not style or owner != last_owner:
                 style = self._style(start)
             font, size, baseline, turned = style
@@ -77,12 +82,23 @@ class _WordReader:
             left, top, right, bottom = self._box(start, end - 1)
             if not text or not size or not math.isfinite(left + top + right + bottom + size + baseline):
                 continue
-            spaced = self._text[start - 1].isspace()
+            if (
+                not turned
+                and right - left > _WIDE_LETTERS * size * (end - start)
+                and (cut := self._gap(start, end, size))
+            ):
+                runs += [(cut, end, owner), (start, cut, owner)]
+                continue
+            spaced = self._text[start - 1].isspace() or owner == last_owner
             if not turned:
+                if text == "√" and font.math:
+                    baseline += _ROOT_HANG * size
                 top, bottom = baseline - ASCENT * size, baseline + DESCENT * size
                 if last and owner != last_owner:
                     gap = (left - last.right) / max(size, last.size)
                     spaced = gap > _SPACE or gap < -1.5 or (self._text[start - 1] == " " and size == last.size)
+                    if text.startswith(".") and last.text.isdecimal() and 0 <= gap < _SPACE:
+                        spaced = False  # PDFium puts a space after the slanted "0" of "0.39"
             pictured = owner not in own_texts
             style_flags = font.bold, font.italic, font.math, turned, pictured
             last, last_owner = Word(left, top, right, bottom, text, baseline, size, spaced, *style_flags), owner
@@ -98,6 +114,12 @@ class _WordReader:
             for owner, run in groupby(range(start, end), self._owner):
                 indexes = list(run)
                 yield indexes[0], indexes[-1] + 1, owner
+
+    def _gap(self, start: int, end: int, size: float) -> int | None:
+        """The first character after a gap. PDFium sees no space where a row of single digits is spaced out."""
+        boxes = [self._box(at, at) for at in range(start, end)]
+        gaps = (box[0] - before[2] for before, box in pairwise(boxes))
+        return next((at for at, gap in enumerate(gaps, start + 1) if gap > _LETTER_GAP * size), None)
 
     def _owner(self, index: int) -> int:
         return address(raw.FPDFText_GetTextObject(self._handle, index))

@@ -1,55 +1,64 @@
 """A table's rows and columns, from where its cells and rules lie."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from statistics import median
 
-from paperatlas.document import Cell
-from paperatlas.readers.pdf.cells import Block, blocks_of, cut_at_columns
-from paperatlas.readers.pdf.page import Box, Line, Page, edges
-from paperatlas.readers.pdf.regions import Region
-from paperatlas.readers.pdf.spans import span_headers, span_row_groups, span_row_titles
+from paperatlas.readers.pdf.blocks import Block, blocks_of
+from paperatlas.readers.pdf.page import Box, Line, edges
+from paperatlas.readers.pdf.phrases import cut_at_gutters, cut_by_alignment
 from paperatlas.readers.pdf.tracks import Extent, find_tracks, touched_by
 
 _MOST_HEADER_ROWS = 4
-_MOST_CELLS = 4_000  # more are the labels of a plot
-_FULL_RULE = 0.8  # of the table's width
+# Shares of the table's width:
+_FULL_RULE = 0.8
+_WIDE_RULE = 0.5  # enough to part groups of rows
 
 
-def read_grid(
-    region: Region, page: Page, join: Callable[[Sequence[Line]], str]
-) -> tuple[tuple[Cell, ...], tuple[int, ...]]:
-    """The cells, and the rows with a rule above them. `join` makes one text of a cell's lines."""
-    area = Box(*edges(region.lines))
-    area.top, area.bottom = area.top - region.lines[0].size, area.bottom + region.lines[0].size
-    rules = [rule for rule in page.rules if area.holds(rule) and not _is_underline(rule, region.lines)]
-    bars = [bar for bar in page.bars if area.holds(bar)]
-    blocks = blocks_of(region.lines, rules, bars)
-    if len(blocks) > _MOST_CELLS:
-        return (), ()
+@dataclass
+class Grid:
+    """Blocks, each in the rows and columns that its text touches."""
+
+    blocks: list[Block]
+    rows: list[Extent]
+    columns: list[Extent]
+    #: The number of header rows.
+    header: int
+    #: The rows that have a rule above them.
+    ruled: set[int]
+
+    def starting_in(self, row: int) -> list[Block]:
+        return [block for block in self.blocks if block.rows[0] == row]
+
+
+def grid_of(phrases: Sequence[Line], rules: Sequence[Box]) -> Grid:
+    """The cells of a tight table can be told apart only when its columns are known, so it is laid out twice."""
+    grid = _laid_out(phrases, rules)
+    parted = [part for block in grid.blocks for line in block.lines for part in _parted(line, block, grid)]
+    return _laid_out(parted, rules) if len(parted) > len(phrases) else grid
+
+
+def _laid_out(phrases: Sequence[Line], rules: Sequence[Box]) -> Grid:
+    blocks, width = blocks_of(phrases, rules), Box(*edges(phrases)).width
     rows = _place_in_rows(blocks)
-    ruled = _ruled_rows((rule for rule in rules if rule.width > _FULL_RULE * area.width), rows)
+    ruled = _ruled_rows((rule for rule in rules if rule.width > _FULL_RULE * width), rows)
     header = _header_height(blocks, ruled, len(rows))
-    columns = _place_in_columns(blocks, header)
-    parted = [part for block in blocks for part in cut_at_columns(block, columns, block.rows[0] < header)]
-    if len(parted) > len(blocks):
-        blocks, columns = parted, _place_in_columns(parted, header)
-    span_row_groups(blocks, rows, rules, header)
-    for header_rows in (range(header), *_inner_headers(blocks, ruled, header)):
-        span_headers(blocks, columns, rules, bars, header_rows)
-    span_row_titles(blocks, columns, header)
-    wide = (rule for rule in rules if rule.width > 0.5 * area.width)
-    return _cells(blocks, join), tuple(sorted(ruled | {row for row in _ruled_rows(wide, rows) if row >= header}))
+    partly_ruled = _ruled_rows((rule for rule in rules if rule.width > _WIDE_RULE * width), rows)
+    ruled |= {row for row in partly_ruled if row >= header}
+    return Grid(blocks, rows, _place_in_columns(blocks, header), header, ruled)
 
 
-def _is_underline(rule: Box, lines: Sequence[Line]) -> bool:
-    for line in lines:
-        if line.y < rule.y < line.baseline + 0.5 * line.size and line.x_overlap(rule) > 0:
-            starts_at_word = any(abs(word.left - rule.left) < 1.2 for word in line.words)
-            ends_at_word = any(abs(word.right - rule.right) < 1.2 for word in line.words)
-            if (starts_at_word and ends_at_word and rule.y < line.baseline + 0.4 * line.size) or rule.width < line.size:
-                return True
-    return False
+def _parted(phrase: Line, block: Block, grid: Grid) -> list[Line]:
+    if len(block.columns) < 2 or phrase.turned:
+        return [phrase]
+    is_header = block.rows[0] < grid.header
+    parts = cut_at_gutters(phrase, grid.columns, is_header) if len(block.lines) == 1 else [phrase]
+    if is_header:
+        may_span = any(block.rows[-1] < o.rows[0] < grid.header and o.x_overlap(block) > 0 for o in grid.blocks)
+    else:
+        may_span = len(grid.starting_in(block.rows[0])) == 1 or len(block.lines) > 1
+    return parts if may_span else [cell for part in parts for cell in cut_by_alignment(part, grid.columns)]
 
 
 def _vertical(block: Box) -> Extent:
@@ -98,19 +107,28 @@ def _header_height(blocks: list[Block], ruled: set[int], height: int) -> int:
     margin = min(block.right for block in blocks)
     for row in range(first_rule, most + 1):
         cells = [block for block in blocks if block.rows[0] == row]
-        has_numbers = sum(block.is_numeric for block in cells) >= max(1, len(cells) / 3)
+        worded = [block for block in cells if any(map(str.isalnum, block.lines[0].text))]
+        has_numbers = sum(block.is_numeric for block in cells) >= max(1, len(worded) / 3)
         labels = [block for block in blocks if block.left < margin and block.rows[0] <= row]
-        if has_numbers or (first_rule and (len(cells) < 2 or len(labels) > 1 and labels[-1] in cells)):
-            return row
+        if has_numbers or (first_rule and (len(cells) < 2 or (len(labels) > 1 and labels[-1] in cells))):
+            return row - 1 if _is_title(row - 1, blocks, ruled) else row
     return first_rule or min(1, most)
 
 
-def _inner_headers(blocks: list[Block], ruled: set[int], header: int) -> Iterator[range]:
-    """Where a table starts again: a rule, a row of a few words, and a fuller row of words."""
-    for row in sorted(ruled):
-        upper, lower = ([block for block in blocks if block.rows[0] == at] for at in (row, row + 1))
-        if row > header and 1 < len(upper) < len(lower) and not any(block.is_numeric for block in upper + lower):
-            yield range(row, row + 2)
+def _is_title(row: int, blocks: list[Block], ruled: set[int]) -> bool:
+    """Whether a row under the header holds only the title of a group of rows, and not the last line of a header."""
+    cells = [block for block in blocks if row in block.rows]
+    above = [block for block in blocks if block.rows[-1] == row - 1]
+    if len(cells) != 1 or len(above) < 2:
+        return False
+    title, table = cells[0], Box(*edges(blocks))
+    if title.width > _FULL_RULE * table.width:
+        return False  # headers that stand as close as words
+    over = [block for block in blocks if block.rows[-1] < row and block.x_overlap(title) > 0]
+    is_first = title.left < min(block.right for block in blocks if block is not title)
+    is_centred = abs(title.x - table.x) < title.size and not any(abs(o.x - title.x) < 1 for o in over)
+    is_corner = not over and row + 1 in ruled and row not in ruled  # the header of the first column, set low
+    return is_centred or (is_first and not is_corner)
 
 
 def _place_in_columns(blocks: list[Block], header: int) -> list[Extent]:
@@ -121,7 +139,8 @@ def _place_in_columns(blocks: list[Block], header: int) -> list[Extent]:
     full = [block for block in body if company[block.rows[0]] > sparse or block.is_numeric] or blocks
     margin = min(block.left for block in full)
     body = [*full, *(block for block in body if block.right < margin)]
-    body.sort(key=lambda block: (not block.is_numeric, block.width))
+    # A number in a row with few others may stand for several columns.
+    body.sort(key=lambda block: (not block.is_numeric, -company[block.rows[0]] if block.is_numeric else 0, block.width))
     columns = find_tracks((_horizontal(block), Extent(block.rows.start, block.rows.stop)) for block in body)
     heads = [block for block in blocks if block.rows[0] < header]
     lowest = [head for head in heads if not any(o.rows[0] > head.rows[-1] and o.x_overlap(head) > 0 for o in heads)]
@@ -142,23 +161,3 @@ def _heads_a_pair(head: Block, columns: list[Extent], heads: list[Block]) -> boo
     """Whether a header over no column stands beside one that has no header. If not, its own column is empty."""
     nearest = columns[touched_by(_horizontal(head), columns)[0]]
     return not any(nearest.overlap(_horizontal(other)) > 0 for other in heads)
-
-
-def _cells(blocks: list[Block], join: Callable[[Sequence[Line]], str]) -> tuple[Cell, ...]:
-    """Blocks that start in the same place are one cell, and no cell reaches over the start of another."""
-    places: dict[tuple[int, int], list[Block]] = {}
-    for block in blocks:
-        places.setdefault((block.rows[0], block.columns[0]), []).append(block)
-    cells = []
-    covered: set[tuple[int, int]] = set(places)
-    for (row, column), group in sorted(places.items()):
-        rows, columns = group[0].rows, group[0].columns
-        right = next((at for at in columns[1:] if (row, at) in covered), columns.stop)
-        span = range(column, right)
-        bottom = next((at for at in rows[1:] if any((at, under) in covered for under in span)), rows.stop)
-        covered.update((at, under) for at in range(row, bottom) for under in span)
-        text = join([line for block in group for line in block.lines])
-        cells.append(
-            Cell(row=row, column=column, text=text, row_span=bottom - row, column_span=len(span), bold=group[0].bold)
-        )
-    return tuple(cells)

@@ -10,7 +10,7 @@ from paperatlas.readers.pdf.regions import Region
 
 _LEAST_OVERLAP = 0.25  # of the narrower
 _REACH = 4.5  # ems between a grid and its caption, or the next grid under the same caption
-_NOTES_REACH = 9  # the same where the file draws one after the other, with at most the table's notes between
+_NOTES_REACH = 12  # the same where the file draws one after the other, with at most the table's notes between
 
 
 def pair(regions: list[Region], captions: list[Caption], page: Page, drawn: list[Line], layout: Layout) -> None:
@@ -32,12 +32,37 @@ def pair(regions: list[Region], captions: list[Caption], page: Page, drawn: list
     for part, region in _matches([caption for caption in captions if not caption.label], regions, distance):
         region.subcaption = part
         region.left, region.top, region.right, region.bottom = edges([region, part])
-    for caption, region in _matches(main, regions, distance):
+    # Where the nearest pairs leave a grid without a caption, all captions may stand above, or all below.
+    least, best = math.inf, []
+    for rule in (distance, _one_side(distance, above=True), _one_side(distance, above=False)):
+        _assign(regions, main, rule)
+        left_over = sum(len(region.lines) for region in regions if region.has_columns and not region.caption)
+        if left_over < least:
+            least, best = left_over, [region.caption for region in regions]
+        if not left_over:
+            break
+    for region, caption in zip(regions, best, strict=True):
         region.caption = caption
-    _spread(regions, main, distance)
 
 
 Distance = Callable[[Caption | Region, Region], float]
+
+
+def _one_side(distance: Distance, above: bool) -> Distance:
+    """The distance, where the captions of tables stand only above their grids, or only below."""
+
+    def one_sided(one: Caption | Region, other: Region) -> float:
+        is_wrong = isinstance(one, Caption) and one.is_table and (one.y < other.y) != above
+        return math.inf if is_wrong else distance(one, other)
+
+    return one_sided
+
+
+def _assign(regions: list[Region], captions: list[Caption], distance: Distance) -> None:
+    matched = {region: caption for caption, region in _matches(captions, regions, distance)}
+    for region in regions:
+        region.caption = matched.get(region)
+    _spread(regions, captions, distance)
 
 
 def _matches(captions: list[Caption], regions: list[Region], distance: Distance) -> list[tuple[Caption, Region]]:

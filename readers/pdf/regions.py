@@ -3,15 +3,16 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
 
 from paperatlas.readers.pdf.captions import Caption, opens_subcaption
 from paperatlas.readers.pdf.layout import Layout
 from paperatlas.readers.pdf.page import Box, Line, Page, edges
+from paperatlas.readers.pdf.phrases import NUMERIC, phrases_of
 
 _SHORTEST_FRAME = 45  # points; shorter rules are underlines and fraction bars
 _MOST_RULES = 400  # a page with more holds a plot, so only its longest rules count
 _MOST_PANELS = 20
+_LEAST_OWN_ROWS = 3
 # All in ems of the running text:
 _EMPTY_BAND = 0.85  # two rules with nothing between them that lie further apart belong to two tables
 _INNER_GAP = 2.2  # the most empty space within a ruled table
@@ -48,6 +49,8 @@ def find_regions(page: Page, captions: list[Caption], layout: Layout) -> list[Re
         lines = [line for line in free if frame.holds(line)]
         if frame not in panels:
             lines = _grown(frame, lines, free, captions, page, layout)
+        if sum(_is_row(line) for line in lines if not line.pictured) > _LEAST_OWN_ROWS:
+            lines = [line for line in lines if not line.pictured]  # a plot may stand right above its table
         is_plot = any(line.pictured for line in lines) and sum(map(_is_row, lines)) < 0.6 * len(lines)
         if len(lines) > 1 and not is_plot:
             regions.append(Region(*edges([frame, *lines]), lines))
@@ -56,6 +59,27 @@ def find_regions(page: Page, captions: list[Caption], layout: Layout) -> list[Re
     if any(caption.is_table for caption in captions):
         regions += _unruled([line for line in free if not line.pictured], layout)
     return regions
+
+
+def joined(regions: list[Region], layout: Layout) -> list[Region]:
+    """Rows of numbers with no header are the rest of the grid above them, where space parts its groups of rows."""
+    kept: list[Region] = []
+    for region in sorted(regions, key=lambda region: region.top):
+        near = (
+            o for o in kept if o.x_overlap(region) > 0.8 * region.width and o.y_gap(region) < _INNER_GAP * layout.size
+        )
+        upper = next((other for other in near if other.caption is region.caption), None)
+        if upper and region.caption and not region.subcaption and _opens_with_numbers(region):
+            upper.lines += region.lines
+            upper.left, upper.top, upper.right, upper.bottom = edges([upper, region])
+        else:
+            kept.append(region)
+    return kept
+
+
+def _opens_with_numbers(region: Region) -> bool:
+    cells = phrases_of(min(region.lines, key=lambda line: line.top), bars=())
+    return sum(bool(NUMERIC.fullmatch(cell.text)) and "." in cell.text for cell in cells) >= max(2, len(cells) / 2)
 
 
 def _is_row(line: Line) -> bool:
@@ -67,7 +91,7 @@ def _is_row(line: Line) -> bool:
 
 
 def _has_columns(lines: list[Line]) -> bool:
-    return sum(map(_is_row, lines)) > max(1, 0.3 * len(lines))
+    return sum(map(_is_row, lines)) > max(1, 0.3 * sum(not line.turned for line in lines))
 
 
 def _frames(page: Page, captions: list[Caption], layout: Layout) -> list[Box]:
@@ -155,8 +179,9 @@ def _adjoining(frame: Box, nearest_first: list[Box], layout: Layout) -> Iterator
 
 def _unruled(lines: list[Line], layout: Layout) -> Iterator[Region]:
     runs: list[list[Line]] = [[]]
-    for before, line in pairwise([*lines[:1], *lines]):
-        if layout.is_prose(line) or line.y_gap(before) > _ROW_GAP * layout.size:
+    for line in lines:
+        # The label of a group of rows is drawn out of turn, so the gap is that to all the rows so far.
+        if layout.is_prose(line) or (runs[-1] and line.y_gap(Box(*edges(runs[-1]))) > _ROW_GAP * layout.size):
             runs.append([])
         if not layout.is_prose(line) and (runs[-1] or _is_row(line)):
             runs[-1].append(line)

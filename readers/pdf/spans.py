@@ -4,7 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
-from paperatlas.readers.pdf.cells import Block
+from paperatlas.readers.pdf.blocks import Block
 from paperatlas.readers.pdf.page import Box
 from paperatlas.readers.pdf.tracks import Extent, middle_of
 

@@ -14,9 +14,11 @@ _SYMBOL_FONTS = {
     "dingbats": ("345678", "✓✓✗✗✗✗"),
     "msam": ("X", "✓"),
     "cmsy": ('\x00\x01\x02\x03\x06\x14\x15\x18\x19!"#0124fghijkpyz', "−·×*±≤≥∼≈→↑↓′∞∈△{}⟨⟩|‖√†‡"),
-    "cmmi": (":;=`@\x0b\x0c\x0e\x0f\x11\x12\x15\x16\x19\x1a\x1b\x1c\x1e", ".,/ℓ∂αβδϵηθλμπρστϕ"),
+    "cmmi": ("?[\\]:;=`@\x0b\x0c\x0e\x0f\x11\x12\x15\x16\x19\x1a\x1b\x1c\x1e", "⋆♭♮♯.,/ℓ∂αβδϵηθλμπρστϕ"),
     "cmex": ("PXQYRZp", "∑∑∏∏∫∫√"),
 }
+# macOS, on saving a PDF again, names some of those places after the keys of its keyboard.
+_RESAVED_FONTS = {"cmsy": ("⇥⇤⇠⇡⌦⌧", "×*∼≈⊗≪"), "cmmi": ("↵✏⌘✓⇠⇡⇢⌧", "αϵηθξπρτ")}
 _LARGE_BRACKETS = dict.fromkeys(range(0x21, 0x7F))  # the rest of cmex
 _MATH_LETTERS = re.compile("[\U0001d400-\U0001d7ff]+")
 # TeX draws an accent as a character of its own, before its letter.
@@ -31,7 +33,8 @@ def glyph_table(font: str, math: bool) -> dict[int, str | None]:
     for name, (places, symbols) in _SYMBOL_FONTS.items():
         if name in font.lower():
             left_out = _NO_CONTROLS | _LARGE_BRACKETS if name == "cmex" else _NO_CONTROLS
-            return left_out | dict(zip(map(ord, places), symbols, strict=True))
+            keys, meanings = _RESAVED_FONTS.get(name, ("", ""))
+            return left_out | dict(zip(map(ord, places + keys), symbols + meanings, strict=True))
     return _NO_CONTROLS if math else _TEXT
 
 

@@ -1,8 +1,9 @@
-"""PDFs, written here line by line."""
+"""The first pages of invented PDFs."""
 
 import pytest
 
 from paperatlas.errors import AtlasError
+from tests.readers.pdf_support import column, pdf
 from tests.readers.support import outcome, papers, texts
 
 TITLE = "Tidy Nets: Sorting Socks with Sparse Attention"
@@ -25,29 +26,6 @@ ABSTRACT = (
     "errors on the invented set."
 )
 BODY = ["Socks have been lost for as long as they were worn."] * 9
-
-
-def column(x, y, lines, size=10):
-    return [(x, y - 12 * at, size, line) for at, line in enumerate(lines)]
-
-
-def pdf(*pages, drawing="", trailer=""):
-    """Each page is a list of (x, y, size, text)."""
-    font = "<</Type/Font/Subtype/Type1/BaseFont/Times-Roman/Encoding<</Differences[1/fi]>>>>"
-    kids = " ".join(f"{3 + 2 * at} 0 R" for at in range(len(pages)))
-    objects = ["<</Type/Catalog/Pages 2 0 R>>", f"<</Type/Pages/Count {len(pages)}/Kids[{kids}]>>"]
-    for page in pages:
-        stream = drawing + "\n".join(f"BT /F {size} Tf {x} {y} Td ({text}) Tj ET" for x, y, size, text in page)
-        contents = f"/Contents {len(objects) + 2} 0 R/Resources<</Font<</F {font}>>>>"
-        objects.append(f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]{contents}>>")
-        objects.append(f"<</Length {len(stream)}>>stream\n{stream}\nendstream")
-    text, table = "%PDF-1.4\n", f"xref\n0 {len(objects) + 1}\n0000000000 65535 f \n"
-    for number, body in enumerate(objects, 1):
-        table += f"{len(text):010} 00000 n \n"
-        text += f"{number} 0 obj\n{body}\nendobj\n"
-    return f"{text}{table}trailer<</Size {len(objects) + 1}/Root 1 0 R{trailer}>>\nstartxref\n{len(text)}\n%%EOF"
-
-
 HEAD = [*TOP, (150, 630, 12, "Abstract")]
 INTRODUCTION = [(72, 530, 12, "1 Introduction"), *column(72, 510, BODY)]
 LAYOUTS = {
