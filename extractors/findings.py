@@ -17,8 +17,8 @@ from paperatlas.records import ENTITY_TYPES, RELATIONS, RESULT_KINDS, ROLES, Ent
 RawSpan = Callable[[int, int], tuple[int, int]]
 
 _MAIN = len(ROLES)
-#: The logit from which a role is plain: a probability of 0.9.
-_PLAIN_ROLE = 2.2
+#: The logit from which a role or a link is plain: a probability of 0.9.
+_PLAIN = 2.2
 
 
 class Findings:
@@ -39,7 +39,7 @@ class Findings:
         self.results = list(self._results())
 
     def _is_entity(self, cluster: list[int]) -> bool:
-        """A phrase in lower case may be a mere description, so it must be surer than a name, unless it has a role."""
+        """A phrase in lower case may be a mere description, so it must be surer than a name, unless a fact needs it."""
         present, thresholds = self._presence(cluster), self._settings.thresholds
         if present < thresholds["entity"]:
             return False
@@ -47,7 +47,9 @@ class Findings:
             return True
         mention = self._reading.mentions[cluster[0]]
         form = self._reading.excerpt.words(mention.first, mention.last)
-        return form[1:] != form[1:].lower() or self._reading.scores.roles[cluster].max() >= _PLAIN_ROLE
+        scores = self._reading.scores
+        plainest = max(scores.roles[cluster].max(), scores.pairs[: len(self._sentence), cluster, LINKS].max())
+        return form[1:] != form[1:].lower() or plainest >= _PLAIN
 
     def _presence(self, cluster: list[int]) -> float:
         """How likely a cluster is an entity: its best mention counts most; the others can lower it a little."""
