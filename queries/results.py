@@ -1,95 +1,113 @@
-"""`results`: the numbers that the papers claim, in groups within which they can be compared."""
+"""`results`: the numbers that the papers claim, on boards within which they can be compared."""
 
-from collections import Counter, defaultdict
-from collections.abc import Sequence
-from itertools import groupby
-from operator import itemgetter
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 
 from paperatlas.graph.linked import Graph
 from paperatlas.graph.lookup import find
-from paperatlas.graph.metrics import better
-from paperatlas.graph.reading.links import Quote
 from paperatlas.graph.reading.results import claims
 from paperatlas.graph.schema import Node
+from paperatlas.queries.boards.benchmarks import Benchmarks
 from paperatlas.queries.boards.board import Board
-from paperatlas.queries.rows import Row, nodes_by_id
-from paperatlas.queries.scope import DATA, family, label_of
+from paperatlas.queries.boards.figure import Figure
+from paperatlas.queries.boards.making import Standings, standings_of
+from paperatlas.queries.boards.measures import measure_of
+from paperatlas.queries.boards.reading import material_of
+from paperatlas.queries.boards.writing import written
+from paperatlas.queries.rows import Row
+from paperatlas.queries.scope import DATA, family
 
-_SLOTS = ("on", "metric", "method")
-_FIELDS = ("id", "kind", "text", "value", "unit", "year")
 
-
-def results(graph: Graph, name: str, metric: str | None, variants: bool) -> list[Row]:
-    node = find(graph, name)
-    rows = results_of(graph, node, family(graph, node) if variants else [node.id])
+def results(graph: Graph, name: str | None, metric: str | None, variants: bool, disputed: bool = False) -> list[Board]:
+    """The boards of what has this name, or of the whole atlas. With `disputed`, only the rows that disagree."""
+    node = None if name is None else find(graph, name)
+    ids = [] if node is None else family(graph, node) if variants else [node.id]
+    standings = _every_standing(graph) if node is None else _standings(graph, node, ids)
     if metric is not None:
-        wanted = find(graph, metric, ["Metric"]).id
-        rows = [row for row in rows if row["metric_id"] == wanted]
-    return rows
-
-
-def results_of(graph: Graph, node: Node, ids: Sequence[str]) -> list[Row]:
-    """The results of a paper, or of the entities of a family, group by group and the best first."""
-    rows = _read(graph, node, ids)
-    groups: dict[tuple[str, str, str, bool], list[Row]] = defaultdict(list)
-    for row in rows:
-        groups[row["on_id"] or "", row["metric_id"] or "", row["unit"], row["kind"] == "gain"].append(row)
-    sizes = Counter(row["on_id"] for row in rows)
-
-    def place(key: tuple[str, str, str, bool]) -> tuple[object, ...]:
-        on, metric, _, gain = key
-        return on != node.id, not on, -sizes[on], on, gain, not metric, -len(groups[key]), key
-
-    # A rank among one paper's or one method's numbers alone would read as a place on the benchmark.
-    whole = node.label not in ("Paper", "Method")
-    return [row for n, key in enumerate(sorted(groups, key=place), 1) for row in _ranked(groups[key], n, whole)]
-
-
-def _read(graph: Graph, node: Node, ids: Sequence[str]) -> list[Row]:
-    found = list(claims(graph, papers=ids) if node.label == "Paper" else claims(graph, entities=ids))
-    nodes = nodes_by_id(graph, {id for claim in found for targets in claim.slots.values() for id in targets})
-    ways = {id: better([n.caption, *n.properties["aliases"]]) for id, n in nodes.items() if n.label == "Metric"}
-    rows, members = [], set(ids)
-    for claim in found:
-        row: Row = {}
-        for slot in _SLOTS:
-            # A result on "CIFAR-10/100" has two targets: it is listed under the one that was asked for.
-            target = min(claim.slots[slot], key=lambda id: (id != node.id, id not in members, id), default=None)
-            row |= {slot: target and nodes[target].caption, f"{slot}_id": target}
-        row["method"] = row["method"] or claim.described_as
-        row |= {"better": ways.get(row["metric_id"])} | {field: getattr(claim, field) for field in _FIELDS}
-        rows.append(row | claim.quote._asdict() | {"own": claim.own, "setting": claim.setting, "error": claim.error})
-    return rows
-
-
-def _ranked(rows: list[Row], group: int, whole: bool) -> list[Row]:
-    """Only scores on one benchmark or dataset have ranks. Each gain is over a baseline of its own."""
-    way, on = rows[0]["better"], rows[0]["on_id"]
-    sign = 1 if way == "lower" and rows[0]["kind"] != "gain" else -1
-    rows = sorted(rows, key=lambda row: (sign * row["value"], row["paper"], row["id"]))
-    ranks: dict[float, int] = {}
-    if whole and way and on and label_of(on) in DATA:
-        for rank, row in enumerate((row for row in rows if row["kind"] == "score"), 1):
-            ranks.setdefault(row["value"], rank)
-    return [{"group": group, "rank": ranks.get(row["value"]) if row["kind"] == "score" else None} | row for row in rows]
+        standings = _in_metric(graph, standings, metric)
+    boards = _boards(standings, node and _own_figures(node, ids), with_rivals=disputed)
+    if disputed:
+        boards = [replace(board, rows=_disputes(board.rows)) for board in boards]
+    return [board for board in boards if board.rows]
 
 
 def boards_of(graph: Graph, node: Node, variants: bool = True) -> list[Board]:
     """The boards of a benchmark, dataset, task or metric, the main one first; or a method's or paper's rows on them."""
-    boards = []
-    for _, own in groupby(results_of(graph, node, family(graph, node) if variants else [node.id]), itemgetter("group")):
-        rows = [_completed(row) for row in own]
-        head = rows[0]
-        names = (head[field] for field in ("on", "on_id", "metric", "metric_id"))
-        on, on_id, metric, metric_id = names
-        kind = "gains" if head["kind"] == "gain" else "scores"
-        boards.append(Board(on, on_id, metric, metric_id, None, head["unit"], head["better"], kind, rows))
-    return boards
+    ids = family(graph, node) if variants else [node.id]
+    return _boards(_standings(graph, node, ids), _own_figures(node, ids))
 
 
-def _completed(row: Row) -> Row:
-    source = {field: row[field] for field in ("id", "text", "own", *Quote._fields)}
-    unknown = dict.fromkeys(("model", "variant", "unranked", "under"))
-    return (
-        row | unknown | {"place": row["rank"], "score": row["value"], "disputed": [], "papers": 1, "quotes": [source]}
+def every_board(graph: Graph) -> list[Board]:
+    """All the boards of the atlas. Each benchmark's stand together, the main one first."""
+    return _boards(_every_standing(graph), None)
+
+
+def results_of(graph: Graph, node: Node, ids: Sequence[str]) -> list[Row]:
+    """The rows of a paper, or of the entities of a family, board by board and the best first."""
+    return rows_of(_boards(_standings(graph, node, ids), _own_figures(node, ids)))
+
+
+def rows_of(boards: Iterable[Board]) -> list[Row]:
+    return [row for board in boards for row in board.rows]
+
+
+def _every_standing(graph: Graph) -> list[Standings]:
+    return standings_of(material_of(graph, list(claims(graph))), Benchmarks(graph))
+
+
+def _standings(graph: Graph, node: Node, ids: Sequence[str]) -> list[Standings]:
+    """Each board is made of all the figures on its benchmark, so that it is the same whatever was asked for."""
+    own = list(claims(graph, papers=ids) if node.label == "Paper" else claims(graph, entities=ids))
+    if not own and node.label not in DATA:
+        return []
+    benchmarks, members = Benchmarks(graph), set(ids)
+    measured = (
+        members if node.label in DATA else {id for claim in own for id in claim.slots["on"]} & benchmarks.of.keys()
     )
+    others = claims(graph, entities=benchmarks.with_others(measured) - members)
+    standings = standings_of(
+        material_of(graph, list({claim.id: claim for claim in (*own, *others)}.values())), benchmarks
+    )
+    if node.label not in DATA:
+        return [each for each in standings if any(_is_about(figure, members) for figure in each.sources)]
+    asked = benchmarks.named(node.id, node.caption)
+
+    def is_asked(each: Standings) -> bool:
+        is_same = each.benchmark is not None and each.benchmark.id == asked.id
+        return is_same and set(asked.conditions) <= set(each.conditions)
+
+    wanted = [each for each in standings if is_asked(each) or any(_is_about(f, members) for f in each.sources)]
+    return sorted(wanted, key=lambda each: not is_asked(each))
+
+
+def _is_about(figure: Figure, ids: set[str]) -> bool:
+    return figure.paper in ids or any(node.id in ids for node in (figure.on, figure.metric, figure.method) if node)
+
+
+def _own_figures(node: Node, ids: Sequence[str]) -> Callable[[Figure], bool] | None:
+    """Which figures of a board are asked for. None for all."""
+    members = set(ids)
+    return (lambda figure: _is_about(figure, members)) if node.label in ("Paper", "Method") else None
+
+
+def _in_metric(graph: Graph, standings: Sequence[Standings], name: str) -> list[Standings]:
+    """The boards that have a figure in this metric, however that is spelled."""
+    key = measure_of(name).key
+    if not key or not any(figure.measure.key == key for each in standings for figure in each.figures):
+        metric = find(graph, name, ["Metric"])
+        if not (key := measure_of(metric.caption).key):
+            return [each for each in standings if any(_is_about(figure, {metric.id}) for figure in each.sources)]
+    return [each for each in standings if any((f.measured_like or f).measure.key == key for f in each.figures)]
+
+
+def _boards(
+    standings: Sequence[Standings], wanted: Callable[[Figure], bool] | None, with_rivals: bool = False
+) -> list[Board]:
+    return [written(each, group, wanted, with_rivals) for group, each in enumerate(standings, 1)]
+
+
+def _disputes(rows: Sequence[Row]) -> list[Row]:
+    """The rows that disagree, those on one method together."""
+    order = {quote["id"]: at for at, row in enumerate(rows) for quote in row["quotes"]}
+    disputed = (row for row in rows if row["disputed"])
+    return sorted(disputed, key=lambda row: min(order.get(id, len(rows)) for id in (row["id"], *row["disputed"])))

@@ -5,10 +5,14 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
-from paperatlas.graph.linked import AMONG, Graph
+from paperatlas.graph.linked import AMONG, Graph, PaperText
+from paperatlas.graph.reading.bodies import whole_text
 from paperatlas.graph.reading.links import Quote
 from paperatlas.graph.schema import RESULT_SLOTS
 from paperatlas.records import Setting
+
+#: The `basis` of an edge that the user has added or corrected.
+BY_USER = "user"
 
 
 class CellPosition(NamedTuple):
@@ -39,6 +43,13 @@ class Claim(NamedTuple):
     in_abstract: bool
     settings: tuple[Setting, ...]
     cell: CellPosition | None
+    #: What the evidence of a cell has before its table's caption: its headers and its text.
+    cell_quote: str
+    #: Where its sentence starts and ends in the paper's text.
+    start: int
+    end: int
+    #: Whether the user has corrected it.
+    corrected: bool
     #: The ids of the entities under "method", "on" and "metric". A result on "CIFAR-10/100" has two under "on".
     slots: dict[str, list[str]]
     quote: Quote
@@ -58,10 +69,12 @@ def claims(
     for id, relation, target in graph.sql(f"SELECT source, type, target FROM link WHERE source IN ({wanted})", ids):
         slots[id][RESULT_SLOTS[relation]].append(target)
     query = f"""
-        SELECT id, text, value, unit, kind, own, setting, error, better, described_as, year, in_abstract, settings,
-            result.cell, edge.paper, title, evidence, confidence, section, page, edge."table"
-        FROM result CROSS JOIN edge
-            ON edge.paper = result.paper AND source = result.paper AND type = 'REPORTS' AND target = id
+        SELECT id, text, value, unit, kind, own, setting, error, better, described_as, year, edge.in_abstract, settings,
+            result.cell, link.cell, start, end, link.basis IS '{BY_USER}',
+            edge.paper, title, evidence, edge.confidence, section, page, edge."table"
+        FROM result
+        CROSS JOIN link ON (link.paper, link.source, link.type, link.target) = (result.paper, result.paper, 'REPORTS', id)
+        CROSS JOIN edge ON (edge.paper, edge.source, edge.type, edge.target) = (result.paper, result.paper, 'REPORTS', id)
         WHERE id IN ({wanted}) ORDER BY result.paper, id"""
     for row in graph.sql(query, ids):
         claim = Claim._make((*row[: -len(Quote._fields)], slots[row[0]], Quote._make(row[-len(Quote._fields) :])))
@@ -73,7 +86,44 @@ def _decoded(claim: Any) -> Claim:
     return Claim._replace(
         claim,
         own=bool(claim.own),
+        corrected=bool(claim.corrected),
         in_abstract=bool(claim.in_abstract),
         settings=tuple(Setting(*setting) for setting in json.loads(claim.settings)),
         cell=claim.cell and CellPosition(*json.loads(claim.cell)),
     )
+
+
+def measured_on(graph: Graph) -> dict[str, str]:
+    """The name of each benchmark and dataset that has a result."""
+    query = """
+        SELECT id, name FROM entity WHERE label IN ('Benchmark', 'Dataset')
+        AND EXISTS (SELECT * FROM link WHERE target = id AND type = 'RESULT_ON')"""
+    return dict(graph.sql(query))
+
+
+def data_named(graph: Graph, key: str) -> tuple[str, str] | None:
+    """The id and name of the commonest benchmark or dataset that has an alias with this `name_key`."""
+    query = """
+        SELECT id, name FROM alias CROSS JOIN entity ON id = entity
+        WHERE key = ? AND label IN ('Benchmark', 'Dataset') ORDER BY papers DESC, id"""
+    found: tuple[str, str] | None = graph.sql(query, [key]).fetchone()
+    return found
+
+
+def proposals(graph: Graph, papers: Iterable[str]) -> set[tuple[str, str]]:
+    """Each of these papers with each entity that it proposes."""
+    query = (
+        "SELECT paper, target FROM json_each(?) CROSS JOIN link ON paper = value AND source = value AND link.type = ?"
+    )
+    return set(graph.sql(query, [json.dumps(sorted(papers)), "PROPOSES"]))
+
+
+def texts_around(graph: Graph, found: Iterable[Claim]) -> dict[str, PaperText]:
+    """For each paper, as much of its text as holds the sentences of these claims."""
+    reach: dict[str, int] = defaultdict(int)
+    for claim in found:
+        if not claim.cell:
+            reach[claim.quote.paper] = max(reach[claim.quote.paper], claim.end)
+    return {
+        text.id: text if reach[text.id] <= len(text.text) else whole_text(graph, text.id) for text in graph.texts(reach)
+    }

@@ -13,7 +13,7 @@ class Comparing(Base):
         Rows of one `group` have the same benchmark, metric and unit, and are all gains or all levels.
         """
         with self._graph() as graph:
-            return results.results(graph, name, metric, variants)
+            return results.rows_of(results.results(graph, name, metric, variants))
 
     def compare(self, a: str, b: str, *, limit: int = 5, quotes: int = 3) -> list[dict[str, Any]]:
         """What ties two things, their scores side by side, and what their papers share: `limit` rows of each type."""

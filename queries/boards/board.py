@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from paperatlas.queries.boards.measures import SCORES
 from paperatlas.queries.rows import Row
 
 
@@ -18,14 +19,14 @@ class Board:
     #: The unit of each row's `score`.
     unit: str
     better: str | None
-    #: "scores", or "gains" over baselines, which have no ranks.
+    #: "scores"; or "costs", "relative figures" or "gains", which have no ranks.
     kind: str
     rows: list[Row]
 
     @property
     def title(self) -> str:
         metric = (self.metric or "metric not named") + f" ({self.unit})" * bool(self.unit)
-        parts = (self.on or "Benchmark not named", self.setting, metric, "gains" * (self.kind == "gains"))
+        parts = (self.on or "Benchmark not named", self.setting, metric, self.kind * (self.kind != SCORES))
         return " · ".join(filter(None, parts))
 
     @property

@@ -1,0 +1,112 @@
+"""Put figures on boards, rank them, and write their rows."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from paperatlas.queries.boards.benchmarks import Benchmarks
+from paperatlas.queries.boards.board import Board
+from paperatlas.queries.boards.columns import PLAIN_UNITS, borrow_columns, choose_columns, choose_scales, note_repeats
+from paperatlas.queries.boards.entries import entries_of, fold, mark_disputes
+from paperatlas.queries.boards.figure import Figure, grouped
+from paperatlas.queries.boards.measures import COSTS, GAINS, RELATIVE, SCORES
+from paperatlas.queries.boards.reading import Material, figures_of
+
+_NATURES = [SCORES, COSTS, RELATIVE, GAINS]
+#: So many of the tables that show which way is better must agree.
+_CLEAR_MAJORITY = 0.75
+_ARROWS = {"↑": "higher", "↓": "lower"}
+
+
+class Standings:
+    """The entries of one board, in order: the ranked ones, each followed by its variants, and then the others."""
+
+    def __init__(self, figures: Sequence[Figure], repeats: Sequence[Figure]) -> None:
+        self.figures, self.nature = figures, figures[0].nature
+        self.sources = [*figures, *repeats]
+        self.benchmark, self.conditions = figures[0].benchmark, figures[0].conditions
+        self.better = _direction(figures)
+        for figure in figures:
+            if figure.measure.is_share and figure.measure.key and figure.score > 100:
+                figure.distrust("more than 100, which this metric cannot be")
+            figure.doubt = figure.doubt or (None if self.better else self._why_no_direction())
+        sign = 1 if self.better == "lower" and self.nature != GAINS else -1
+        entries = entries_of(figures, repeats)
+        entries.sort(key=lambda entry: (sign * entry.lead.score, entry.lead.paper, entry.lead.claim.id))
+        fold(entries)
+        mark_disputes(entries)
+        ranked = [entry for entry in entries if not entry.unranked]
+        places: dict[float, int] = {}
+        for place, entry in enumerate(ranked, 1):
+            entry.place = places.setdefault(entry.lead.score, place)
+        under = grouped(entries, lambda entry: entry.under)
+        self.entries = [each for entry in ranked for each in (entry, *under.get(entry, ()))]
+        self.entries += [entry for entry in under.get(None, ()) if entry.unranked]
+        self.ranked_papers = len({paper for entry in ranked for paper in entry.papers})
+
+    def _why_no_direction(self) -> str:
+        return "whether higher or lower is better is not known" if self.figures[0].column else "its metric is not named"
+
+    def prominence(self) -> tuple[object, ...]:
+        """Of a benchmark's boards, the main one is that of scores on which the most papers meet."""
+        first, papers = self.figures[0], len({figure.paper for figure in self.figures})
+        size = -self.ranked_papers, not first.column, -papers, len(self.conditions), -len(self.entries)
+        return _NATURES.index(self.nature), *size, first.column, first.setting_key, first.claim.unit
+
+    def board(self) -> Board:
+        """It has no rows yet."""
+        metric, metric_id = _commonest_metric(self.figures)
+        units = {figure.claim.unit for figure in self.figures}
+        on, on_id = (self.benchmark.name, self.benchmark.id) if self.benchmark else (None, None)
+        setting = ", ".join(condition.text for condition in self.conditions) or None
+        unit = "%" if "%" in units else max(units)
+        return Board(on, on_id, metric, metric_id, setting, unit, self.better, self.nature, [])
+
+
+def standings_of(material: Material, benchmarks: Benchmarks) -> list[Standings]:
+    """`material` must have all the claims on its benchmarks. Each benchmark's boards stand together, the main one first."""
+    figures = figures_of(material, benchmarks)
+    by_benchmark = grouped(figures, lambda figure: figure.benchmark.id if figure.benchmark else "")
+    order = sorted(by_benchmark, key=lambda id: (not id, -len({f.paper for f in by_benchmark[id]}), id))
+    return [each for id in order for each in sorted(_on_one_benchmark(by_benchmark[id]), key=Standings.prominence)]
+
+
+def _on_one_benchmark(figures: Sequence[Figure]) -> Iterator[Standings]:
+    is_named = figures[0].benchmark is not None
+    if is_named:
+        note_repeats(figures)
+    repeats = grouped(figures, lambda figure: figure.repeats)
+    originals = repeats.pop(None)
+    choose_columns(originals)
+    if is_named:
+        borrow_columns(originals)
+    for alike in grouped(originals, _quantity).values():
+        if alike[0].nature == SCORES and is_named:
+            choose_scales(alike)
+        for own in grouped(alike, lambda figure: figure.setting_key).values():
+            yield Standings(own, [repeat for figure in own for repeat in repeats.get(figure, ())])
+
+
+def _quantity(figure: Figure) -> tuple[str, str, str]:
+    is_plain = figure.nature == SCORES and figure.claim.unit in PLAIN_UNITS
+    return figure.nature, figure.column, "" if is_plain else figure.claim.unit
+
+
+def _commonest_metric(figures: Sequence[Figure]) -> tuple[str | None, str | None]:
+    """The name and id under which the most papers give them, if possible one with no condition in it."""
+    named = (figure.measured_like or figure for figure in figures)
+    uses = {(bool(f.measure.conditions), f.metric.caption, f.metric.id, f.paper) for f in named if f.metric}
+    papers = Counter(use[:3] for use in uses)
+    return min(papers, key=lambda use: (use[0], -papers[use], use))[1:] if papers else (None, None)
+
+
+def _direction(figures: Sequence[Figure]) -> str | None:
+    """By the tables' arrows, or else by the metric's name, or else by bold type. A bare percentage is a score."""
+    cells = [figure for figure in figures if figure.claim.better]
+    arrows = {(f.table, f.claim.better) for f in cells if f.claim.better in map(_ARROWS.get, f.claim.cell_quote)}
+    names = {(f.table, way) for f in figures if (way := (f.measured_like or f).measure.better)}
+    for votes in (arrows, names, {(figure.table, figure.claim.better) for figure in cells}):
+        for way, count in Counter(way for _, way in votes).items():
+            if count >= _CLEAR_MAJORITY * len(votes):
+                return way
+    is_score = any(f.claim.unit == "%" or f.metric or "scor" in f.claim.quote.evidence for f in figures)
+    return "higher" if is_score and not figures[0].column and figures[0].nature == SCORES else None
