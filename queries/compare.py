@@ -8,7 +8,10 @@ from paperatlas.graph.linked import Graph
 from paperatlas.graph.reading.entities import tally
 from paperatlas.graph.reading.links import EdgeKey, Quote, in_one_sentence, links_between, links_to, relations_between
 from paperatlas.graph.schema import ROLE_EDGES, Node
-from paperatlas.queries.results import results_of
+from paperatlas.queries.boards.board import Board
+from paperatlas.queries.boards.measures import measure_of
+from paperatlas.queries.boards.tables import method_of
+from paperatlas.queries.results import boards_of
 from paperatlas.queries.rows import Row, first, named, nodes_by_id, quoted
 from paperatlas.queries.scope import find_pair, label_of, papers_on
 from paperatlas.records import ENTITY_TYPES
@@ -17,6 +20,7 @@ _FIELDS = ("section", "id", "name", "type", "relation", "direction", "papers", "
 #: Among more papers than this, what only one has does not mark a difference.
 _FEW = 10
 _BLANK = dict.fromkeys((*_FIELDS, "a_papers", "a_total", "b_papers", "b_total"))
+_OF_RESULTS = ("setting", "a_score", "b_score", "a_method", "b_method")
 
 
 def compare(graph: Graph, a: str, b: str, limit: int, quotes: int) -> list[Row]:
@@ -26,7 +30,11 @@ def compare(graph: Graph, a: str, b: str, limit: int, quotes: int) -> list[Row]:
         *first(list(_scores(graph, one, other)), limit),
         *_company(graph, one, other, limit, quotes),
     ]
-    return [{"a": one.caption, "b": other.caption} | _BLANK | row for row in rows]
+    rows = [{"a": one.caption, "b": other.caption} | _BLANK | row for row in rows]
+    # These come last, so that the columns before them keep their places.
+    for row in rows:
+        row |= {field: row.pop(field, None) for field in _OF_RESULTS}
+    return rows
 
 
 def renamed(trace: Row) -> Row:
@@ -48,27 +56,42 @@ def _ties(graph: Graph, a: Node, b: Node, quotes: int) -> Iterator[Row]:
 
 
 def _scores(graph: Graph, a: Node, b: Node) -> Iterator[Row]:
-    """The best score of each, where both have one in the same metric and unit: on one thing, or by one method."""
+    """The best ranked score of each: on one board, or by one method in one metric and setting."""
     slot = "on" if a.label in ("Method", "Paper") else "method"
-    best: tuple[dict[tuple[str, str, str], Row], ...] = ({}, {})
-    for node, own in zip((a, b), best, strict=True):
-        for row in results_of(graph, node, [node.id]):
-            if row["kind"] == "score" and row[slot] and row["metric"]:
-                own.setdefault((row[f"{slot}_id"], row["metric_id"], row["unit"]), row)
-    for key, left in best[0].items():
-        if (right := best[1].get(key)) and left["id"] != right["id"]:
+    lefts, rights = (_best(graph, node, slot) for node in (a, b))
+    for key, (board, left) in lefts.items():
+        if key in rights and left["id"] != (right := rights[key][1])["id"]:
             quotes = [{field: side[field] for field in Quote._fields} for side in (left, right)]
+            id, name = (board.on_id, board.on) if slot == "on" else (left["method_id"], left["method"])
             yield {
                 "section": "result",
-                "id": key[0],
-                "name": left[slot],
-                "type": label_of(key[0]),
-                "metric": left["metric"],
+                "id": id,
+                "name": name,
+                "type": label_of(id or ""),
+                "metric": board.metric,
+                "setting": board.setting,
                 "a_result": left["text"],
                 "b_result": right["text"],
+                "a_score": left["score"],
+                "b_score": right["score"],
+                "a_method": method_of(left),
+                "b_method": method_of(right),
                 **renamed(quotes[0]),
                 "quotes": quotes,
             }
+
+
+def _best(graph: Graph, node: Node, slot: str) -> dict[tuple[object, ...], tuple[Board, Row]]:
+    """By what two rows must share to be set side by side. A paper stands for its own figures, not those it quotes."""
+    best: dict[tuple[object, ...], tuple[Board, Row]] = {}
+    for board in boards_of(graph, node, variants=False):
+        for row in board.ranked:
+            if row[f"{slot}_id"] and (row["own"] or node.label != "Paper"):
+                test = board.on_id, board.metric_id, board.unit
+                if slot == "method":
+                    test = row["method_id"], measure_of(board.metric or "").family, method_of(row)
+                best.setdefault((*test, board.setting), (board, row))
+    return best
 
 
 def _company(graph: Graph, a: Node, b: Node, limit: int, quotes: int) -> Iterator[Row]:

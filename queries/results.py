@@ -14,6 +14,7 @@ from paperatlas.queries.boards.making import Standings, standings_of
 from paperatlas.queries.boards.measures import measure_of
 from paperatlas.queries.boards.reading import material_of
 from paperatlas.queries.boards.writing import written
+from paperatlas.queries.citation_keys import citation_keys
 from paperatlas.queries.rows import Row
 from paperatlas.queries.scope import DATA, family
 
@@ -28,7 +29,12 @@ def results(graph: Graph, name: str | None, metric: str | None, variants: bool, 
     boards = _boards(standings, node and _own_figures(node, ids), with_rivals=disputed)
     if disputed:
         boards = [replace(board, rows=_disputes(board.rows)) for board in boards]
-    return [board for board in boards if board.rows]
+    boards = [board for board in boards if board.rows]
+    sources = [source for row in rows_of(boards) for source in row["quotes"]]
+    keys = citation_keys(graph, {source["paper"] for source in sources})
+    for source in sources:
+        source["key"] = keys[source["paper"]]
+    return boards
 
 
 def boards_of(graph: Graph, node: Node, variants: bool = True) -> list[Board]:

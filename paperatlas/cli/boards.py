@@ -3,42 +3,53 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from paperatlas.cli.cards import PHRASES, error_of, figure, part
+from paperatlas.cli.cards import PHRASES
 from paperatlas.cli.layout import Sheet, place
 from paperatlas.cli.output import Row
+from paperatlas.queries.boards.tables import Line, method_of, score_of, tables_of
 from paperatlas.text import counted
 
 CLAIMS = "The numbers are what the papers claim, each under its own settings."
 
 
 def results(sheet: Sheet, rows: Sequence[Row], limit: int) -> None:
-    """A table for each group of levels. The gains on one thing have no ranks, so they can share a list."""
-    tables = [list(own) for _, own in groupby(rows, lambda r: (r["on_id"], r["kind"] == "gain" or -r["group"]))]
-    shown = tables[: 2 * limit or None]
-    for table in shown:
-        head, listed = table[0], table[: limit or None]
-        gains = head["kind"] == "gain"
-        metric = (head["metric"] or "metric not named") + f" ({head['unit']})" * bool(head["unit"])
-        way = f"{head['better']} is better" if head["better"] else "not ranked"
-        title = "gains, each over its own baseline" if gains else f"{metric} · {way}"
-        sheet.heading(f"{head['on'] or 'Benchmark not named'} · {title}{part(len(listed), len(table))}")
-        cells = [
-            [
-                str(row["rank"] or ""),
-                figure(row) if gains else row["text"] + error_of(row),
-                (row["metric"] or "-") * gains,
-                " ".join(filter(None, ("(baseline)" * (row["kind"] == "base"), row["method"]))) or "-",
-                row["setting"] or "",
-                str(row["year"] or ""),
-                row["title"],
-                place(row),
-            ]
-            for row in listed
-        ]
-        sheet.table(cells, ">><<<<<<", quotes=[[row] for row in listed if sheet.quotes], clip=True)
+    """A table for each board: its ranked rows, and then the others by the reason why they have no rank."""
+    tables, more = tables_of(rows, limit)
+    for table in tables:
+        sheet.heading(table.title)
+        reasons = dict.fromkeys(line.reason for line in table.lines)
+        for reason in reasons:
+            if reason:
+                sheet.text(f"Not ranked: {reason}", 2, dim=True)
+            lines = [line for line in table.lines if line.reason == reason]
+            cells = [_cells(line, with_id=bool(sheet.quotes)) for line in lines]
+            sheet.table(cells, ">><<<<<<", quotes=[line.row["quotes"] for line in lines if sheet.quotes], clip=True)
     sheet.footnote(CLAIMS)
-    if len(shown) < len(tables):
-        sheet.text(f"--limit 0 shows {counted(len(tables) - len(shown), 'more table')}.", dim=True)
+    if hidden := [counted(more, "more table")] * bool(more) + ["the variants"] * any(table.folds for table in tables):
+        sheet.text(f"--limit 0 shows {' and '.join(hidden)}.", dim=True)
+
+
+def _cells(line: Line, with_id: bool) -> list[str]:
+    row = line.row
+    notes = [*line.notes, *[f"in {row['papers']} papers"] * (row["papers"] > 1)]
+    source = [str(row["year"] or ""), row["title"], place(row), row["id"] * with_id]
+    return [str(row["rank"] or ""), line.figure, "  " * line.is_folded + line.method, "; ".join(notes), *source]
+
+
+def disputes(sheet: Sheet, rows: Sequence[Row]) -> None:
+    """For each board, the figures that differ, with every paper that gives each."""
+    for _, own in groupby(rows, lambda row: row["group"]):
+        listed = list(own)
+        sheet.heading(listed[0]["board"])
+        cells, quotes = [], []
+        for row in listed:
+            for number, source in enumerate(row["quotes"]):
+                claim = ["", ""] if number else [method_of(row), score_of(row)]
+                whose = "its own paper" * source["own"]
+                cells.append([*claim, whose, str(source["year"] or ""), source["title"], place(source)])
+                quotes.append([source] * bool(sheet.quotes))
+        sheet.table(cells, "<><<<<", quotes=quotes, clip=True)
+    sheet.footnote("The papers give these under the same benchmark, metric and setting, as far as they state it.")
 
 
 def compare(sheet: Sheet, rows: Sequence[Row]) -> None:
@@ -61,8 +72,11 @@ def compare(sheet: Sheet, rows: Sequence[Row]) -> None:
                 sheet.quote(quote, 6)
         elif section == "result":
             sheet.heading("Best scores that the papers claim")
-            cells = [[row[key] for key in ("name", "metric", "a_result", "b_result")] for row in group]
-            sheet.table(cells, "<<>>", ["", "metric", "A", "B"], quotes)
+            cells = [
+                [row["name"], row["metric"] or "not named", row["setting"] or "not given", *_sides(row)]
+                for row in group
+            ]
+            sheet.table(cells, "<<<><><", ["", "metric", "setting", "A", "", "B", ""], quotes)
         else:
             sides = "ab" if section == "both" else section
             sheet.heading(
@@ -72,3 +86,13 @@ def compare(sheet: Sheet, rows: Sequence[Row]) -> None:
             header = ["", "", *(f"{s.upper()} (of {group[0][f'{s}_total']:,})" for s in sides)]
             sheet.table(cells, "<<" + ">" * len(sides), header, quotes)
     sheet.footnote("A's papers are those that propose, address, use, extend, evaluate on or measure by A; so for B.")
+
+
+def _sides(row: Row) -> list[str]:
+    """The two figures on one scale, each with what was tested where that is not simply A or B."""
+    cells = []
+    for side in "ab":
+        printed, score, method = row[f"{side}_result"], row[f"{side}_score"], row[f"{side}_method"]
+        cells.append(f"{score:g}" if score > 1 and printed.startswith(("0.", ".", "1.0")) else printed)
+        cells.append("" if method in (row[side], row["name"], "-") else method.removeprefix(f"{row[side]} "))
+    return cells

@@ -8,25 +8,42 @@ import click
 from paperatlas.api import Atlas
 from paperatlas.cli import boards
 from paperatlas.cli.answers import answer_options, limit_option, print_answer, quote_count, variants_option
+from paperatlas.cli.options import atlas_option
 from paperatlas.cli.output import note
+
+_FORMATS = ["table", "json", "csv", "markdown", "latex"]
 
 
 @click.command()
-@click.argument("name")
+@click.argument("name", required=False)
 @click.option("--metric", metavar="NAME", help="Only the results in this metric.")
+@click.option("--disputed", is_flag=True, help="Only the figures on which papers disagree. NAME may be left out.")
 @variants_option
 @limit_option(10, "rows of each table to print, in twice as many tables (JSON and CSV have every row)")
-@answer_options
-def results(name: str, limit: int, quotes: int | None, atlas: Atlas, format: str, **options: Any) -> None:
+@click.option("--quotes", metavar="N", type=click.IntRange(0), help="Quote up to N sources for each row; 0 for all.")
+@atlas_option
+@click.option("--format", type=click.Choice(_FORMATS), default="table", show_default=True, help="How to print.")
+def results(name: str | None, limit: int, quotes: int | None, atlas: Atlas, format: str, **options: Any) -> None:
     """List the numbers that the papers claim on a benchmark.
 
-    NAME can also be a dataset, task, method, metric or paper. Each benchmark, metric and unit has its own table, and
-    gains are never ranked with scores.
+    NAME can also be a dataset, task, method, metric or paper. Each benchmark, metric and setting has its own table.
+    Gains, costs and doubtful figures are listed without a rank.
     """
+    if name is None and not options["disputed"]:
+        raise click.UsageError("give a NAME, or --disputed")
     rows = atlas.results(name, **options)
-    print_answer(
-        rows, format, quotes, partial(boards.results, limit=limit), f"No paper gives such a number for {name!r}."
-    )
+    nothing = "No papers disagree." if options["disputed"] else f"No paper gives such a number for {name!r}."
+    if format in ("markdown", "latex"):
+        from paperatlas.queries.boards import typeset
+
+        write = typeset.markdown if format == "markdown" else typeset.latex
+        click.echo(write(rows, 0 if options["disputed"] else limit), nl=False)
+        if not rows:
+            note(nothing)
+    else:
+        rows = [row | {"quotes": row["quotes"][: quotes or None]} for row in rows]
+        draw = boards.disputes if options["disputed"] else partial(boards.results, limit=limit)
+        print_answer(rows, format, quotes, draw, nothing)
     if rows and format != "table":
         note(boards.CLAIMS)
 

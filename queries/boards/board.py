@@ -22,12 +22,17 @@ class Board:
     #: "scores"; or "costs", "relative figures" or "gains", which have no ranks.
     kind: str
     rows: list[Row]
+    #: Which of "split", "shots" and "resolution" it lacks, though other boards of its benchmark and metric have them.
+    not_given: tuple[str, ...] = ()
 
     @property
     def title(self) -> str:
         metric = (self.metric or "metric not named") + f" ({self.unit})" * bool(self.unit)
-        parts = (self.on or "Benchmark not named", self.setting, metric, self.kind * (self.kind != SCORES))
-        return " · ".join(filter(None, parts))
+        lacking = " and ".join(self.not_given) or "setting" * (not self.setting)
+        setting = ", ".join(filter(None, (self.setting, lacking and f"{lacking} not given")))
+        if self.kind != SCORES:
+            setting = " · ".join(filter(None, (self.setting, self.kind)))
+        return f"{self.on or 'Benchmark not named'} · {metric} · {setting}"
 
     @property
     def ranked(self) -> list[Row]:

@@ -1,4 +1,4 @@
-"""The conditions of a test, such as its split, shots and resolution: one spelling for each, and where a text has them."""
+"""The conditions of a test, such as its split, shots and resolution: how they are spelled, and where they stand."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -28,6 +28,8 @@ _GRAMMAR = re.compile(
 _FILLERS = frozenset(name_words("set split setting resolution at the on of overall all total full"))
 _SAME = {"avg": "average", "ave": "average", "mean": "average", "finetuned": "finetuning", "ft": "finetuning"}
 _SAME |= {"finetune": "finetuning", "chainthought": "cot"}
+#: The kinds that every test of a benchmark has, if any has, whether or not its paper says so.
+USUAL_KINDS = ("split", "shots", "resolution")
 _ORDER = [*_PATTERNS, "other"]
 
 

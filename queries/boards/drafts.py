@@ -48,7 +48,9 @@ def _placed(standings: Standings) -> Iterator[Placed]:
     figures = [figure for figure in standings.figures if figure.paper != _DRAFT]
     if len(figures) in (0, len(standings.figures)):
         return
-    others = Standings(figures, [figure for figure in standings.sources if figure.repeats in figures])
+    others = Standings(
+        figures, [figure for figure in standings.sources if figure.repeats in figures], standings.not_given
+    )
     board = written(others, 1)
     drafted = {figure.claim.id: figure.repeats or figure for figure in standings.sources}
     for row in written(standings, 1, lambda figure: figure.paper == _DRAFT).rows:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from paperatlas.queries.boards.benchmarks import Benchmarks
 from paperatlas.queries.boards.board import Board
 from paperatlas.queries.boards.columns import PLAIN_UNITS, borrow_columns, choose_columns, choose_scales, note_repeats
+from paperatlas.queries.boards.conditions import USUAL_KINDS
 from paperatlas.queries.boards.entries import entries_of, fold, mark_disputes
 from paperatlas.queries.boards.figure import Figure, grouped
 from paperatlas.queries.boards.measures import COSTS, GAINS, RELATIVE, SCORES
@@ -20,10 +21,12 @@ _ARROWS = {"↑": "higher", "↓": "lower"}
 class Standings:
     """The entries of one board, in order: the ranked ones, each followed by its variants, and then the others."""
 
-    def __init__(self, figures: Sequence[Figure], repeats: Sequence[Figure]) -> None:
+    def __init__(self, figures: Sequence[Figure], repeats: Sequence[Figure], kinds: Sequence[str] = ()) -> None:
+        """`kinds` are those of the conditions that any board of this benchmark and metric has."""
         self.figures, self.nature = figures, figures[0].nature
         self.sources = [*figures, *repeats]
         self.benchmark, self.conditions = figures[0].benchmark, figures[0].conditions
+        self.not_given = tuple(kind for kind in kinds if all(kind != own.kind for own in self.conditions))
         self.better = _direction(figures)
         for figure in figures:
             if figure.measure.is_share and figure.measure.key and figure.score > 100:
@@ -59,11 +62,11 @@ class Standings:
         on, on_id = (self.benchmark.name, self.benchmark.id) if self.benchmark else (None, None)
         setting = ", ".join(condition.text for condition in self.conditions) or None
         unit = "%" if "%" in units else max(units)
-        return Board(on, on_id, metric, metric_id, setting, unit, self.better, self.nature, [])
+        return Board(on, on_id, metric, metric_id, setting, unit, self.better, self.nature, [], self.not_given)
 
 
 def standings_of(material: Material, benchmarks: Benchmarks) -> list[Standings]:
-    """`material` must have all the claims on its benchmarks. Each benchmark's boards stand together, the main one first."""
+    """`material` has all the claims on its benchmarks. A benchmark's boards stand together, the main one first."""
     figures = figures_of(material, benchmarks)
     by_benchmark = grouped(figures, lambda figure: figure.benchmark.id if figure.benchmark else "")
     order = sorted(by_benchmark, key=lambda id: (not id, -len({f.paper for f in by_benchmark[id]}), id))
@@ -82,8 +85,9 @@ def _on_one_benchmark(figures: Sequence[Figure]) -> Iterator[Standings]:
     for alike in grouped(originals, _quantity).values():
         if alike[0].nature == SCORES and is_named:
             choose_scales(alike)
+        kinds = [kind for kind in USUAL_KINDS if any(own.kind == kind for figure in alike for own in figure.conditions)]
         for own in grouped(alike, lambda figure: figure.setting_key).values():
-            yield Standings(own, [repeat for figure in own for repeat in repeats.get(figure, ())])
+            yield Standings(own, [repeat for figure in own for repeat in repeats.get(figure, ())], kinds)
 
 
 def _quantity(figure: Figure) -> tuple[str, str, str]:

@@ -46,7 +46,7 @@ _SPELLINGS = {
     r"^b(?: @)? (\d)$": r"bleu \1",
     r"^p$": "precision",
     r"resolved|resolution(?= rate)": "resolve",
-    r"^(?:average|mean|overall|total|task|classification|answer|final)(?: \w+)??(?= (?:accuracy|success|score|top))": "",
+    r"^(?:(?:average|mean|overall|total|task|classification|answer|final) ?)+(?= (?:accuracy|success|score|top))": "",
     r"^ ?top 1$": "accuracy",
     r"top 1(?= [a-z])|@ 1(?<=accuracy @ 1)": "",
     r"^top (\d+)$": r"top \1 accuracy",
@@ -66,7 +66,8 @@ _FAMILIES = {
 _COST = re.compile(
     r"\b(?:time|runtime|latency|delay|speed|throughput|fps|per second|memory|mem|vram|footprint|[gmt]?(?:flop|mac)|"
     r"param|parameter|size|cost|overhead|compute|hour|nfe|step|iteration|epoch|token|call|turn|length|budget|usage|"
-    r"consumption|sparsity|compression|ttft|tpot)(?: (?:rate|ratio|count|number))?$|^(?:time|number of|#) (?!to collision)"
+    r"consumption|sparsity|compression|ttft|tpot)(?: (?:rate|ratio|count|number))?$|"
+    r"^(?:time|number of|#) (?!to collision)"
 )
 _RELATIVE = re.compile(
     r"\b(?:speed ?up|acceleration|reduction|saving|improvement|gain|increase|decrease|drop|degradation|delta|"

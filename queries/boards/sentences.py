@@ -20,8 +20,8 @@ _RETAINS = re.compile(rf"\b(?:retain|preserv|maintain|recover|keep|match)\w* {_A
 _OF_A_WHOLE = re.compile(r" of (?:\S+ ){0,5}?(?:performance|accuracy|quality|score|capabilit|gain|gap)")
 _CHANGES_BY = re.compile(rf"(?:\b(?:by|(?:gain|improvement|increase|reduction|drop|margin|boost)s? of) {_ABOUT}|\+)$")
 _IS_A_CHANGE = re.compile(
-    r"(?: (?!and\b|with\b|on\b|while\b|at\b|in\b|using\b)[\w@-]+){0,2}? (?:improvement|gain|increase|reduction|drop|boost|"
-    r"higher|lower|better|worse|fewer|less|more|faster|relative|absolute|retention)s?\b"
+    r"(?: (?!and\b|with\b|on\b|while\b|at\b|in\b|using\b)[\w@-]+){0,2}? (?:improvement|gain|increase|reduction|"
+    r"drop|boost|higher|lower|better|worse|fewer|less|more|faster|relative|absolute|retention)s?\b"
 )
 _ACROSS_SEVERAL = re.compile(r"\b(?:across|over|on) (?:[\w-]+ ){0,4}(?:benchmarks|datasets)\b")
 _AVERAGE = re.compile(r"\baverag")
