@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 
 from paperatlas.graph.linked import Graph
 from paperatlas.graph.lookup import find
@@ -13,7 +14,7 @@ from paperatlas.queries.boards.figure import Figure
 from paperatlas.queries.boards.making import Standings, standings_of
 from paperatlas.queries.boards.measures import measure_of
 from paperatlas.queries.boards.reading import material_of
-from paperatlas.queries.boards.writing import written
+from paperatlas.queries.boards.writing import one_by_one, written
 from paperatlas.queries.citation_keys import citation_keys
 from paperatlas.queries.rows import Row
 from paperatlas.queries.scope import DATA, family
@@ -49,8 +50,10 @@ def every_board(graph: Graph) -> list[Board]:
 
 
 def results_of(graph: Graph, node: Node, ids: Sequence[str]) -> list[Row]:
-    """The rows of a paper, or of the entities of a family, board by board and the best first."""
-    return rows_of(_boards(_standings(graph, node, ids), _own_figures(node, ids)))
+    """A row for each result of a paper, or of the entities of a family, board by board and the best first."""
+    is_wanted, with_ranks = partial(_is_about, ids=set(ids)), _own_figures(node, ids) is None
+    numbered = enumerate(_standings(graph, node, ids), 1)
+    return [row for group, standings in numbered for row in one_by_one(standings, group, is_wanted, with_ranks)]
 
 
 def rows_of(boards: Iterable[Board]) -> list[Row]:

@@ -72,8 +72,9 @@ def _spelled(kind: str, text: str) -> str:
     if kind == "split":
         words = re.findall(r"^test(?:ing)?|[a-z]+", text)
         return _SPLITS.get(words[0], words[0]) if len(words) == 1 else f"test-{words[1].replace('standard', 'std')}"
-    count, noun = re.split(r"[- ]?(?=shot|way)", text)
-    return f"{_COUNTS.get(count, count)}-{noun.removesuffix('s')}"
+    noun = kind.removesuffix("s")
+    count = text.partition(noun)[0].rstrip("- ")
+    return f"{_COUNTS.get(count, count)}-{noun}"
 
 
 def taken_from(name: str) -> tuple[str, list[Condition]]:

@@ -25,7 +25,7 @@ _IS_A_CHANGE = re.compile(
 )
 _ACROSS_SEVERAL = re.compile(r"\b(?:across|over|on) (?:[\w-]+ ){0,4}(?:benchmarks|datasets)\b")
 _AVERAGE = re.compile(r"\baverag")
-_SPEAKS_OF_ITSELF = re.compile(r"\b(?:we|our|it|its|this|the (?:proposed|resulting))\b", re.IGNORECASE)
+_OURS = re.compile(r"\b(?:our|the proposed) (?:\S+ )?(?:model|method|approach|agent|system|framework)", re.IGNORECASE)
 #: What stands between the items of a list.
 _JOINS = re.compile(r"(?: ?\([^()]*\))?(?:,? and |,? or |, | ?/ ?| & )(?:the )?")
 #: What stands between a benchmark's name and a condition that is its own.
@@ -68,7 +68,8 @@ class Sentence:
         start = self._start if start is None else start
         inside = (m for m in self._paper.mentions if start <= m[0] < self._end and m[2].startswith(prefixes))
         places = grouped(inside, lambda mention: mention[:2])
-        return [Span(*place, frozenset(id for _, _, id in same)) for place, same in places.items()]
+        longest = {place[0]: Span(*place, frozenset(id for _, _, id in same)) for place, same in places.items()}
+        return list(longest.values())
 
     def _why_relative(self) -> str | None:
         if self._figure.claim.unit == "%" and (_RETAINS.search(self._before) or _OF_A_WHOLE.match(self._after)):
@@ -104,7 +105,9 @@ class Sentence:
     def _why_another_method(self) -> str | None:
         figure, named = self._figure, self._spans(("method:",))
         if figure.method is None:
-            return None if _SPEAKS_OF_ITSELF.search(self._before) else "its method is not named"
+            # The score is the paper's own, unless the paper offers the benchmark and tries what others have made.
+            tries_others = figure.on and figure.on.id in self._paper.main and not _OURS.search(self._before)
+            return "its method is not named" if tries_others else None
         if (partner := self._partner(named)) and figure.method.id not in partner.ids:
             return "its sentence seems to give it to another method"
         if figure.is_at_home:

@@ -30,6 +30,18 @@ def written(
     return replace(board, rows=rows)
 
 
+def one_by_one(standings: Standings, group: int, wanted: Callable[[Figure], bool], with_ranks: bool) -> list[Row]:
+    """A row for each wanted figure, also where several state one claim."""
+    board = standings.board()
+    return [
+        {"group": group, "rank": entry.place if with_ranks else None}
+        | _claim(source, board)
+        | _standing(entry, source, board)
+        for entry in standings.entries
+        for source in filter(wanted, entry.sources)
+    ]
+
+
 def _claim(figure: Figure, board: Board) -> Row:
     claim, row = figure.claim, Row()
     for slot, node in (("on", figure.on), ("metric", figure.metric), ("method", figure.method)):

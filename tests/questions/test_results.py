@@ -36,10 +36,10 @@ def test_a_methods_or_a_papers_own_results_have_no_ranks(field):
     assert [(row["paper"], row["rank"]) for row in field.results("foo")] == [("foo", None)] * 4
 
 
-def test_equal_scores_share_a_rank_and_units_stay_apart(make):
+def test_equal_scores_share_a_rank_and_a_share_out_of_one_is_put_on_their_scale(make):
     atlas = make(claim("a", "90%"), claim("b", "90.0%"), claim("c", "80%"), claim("d", "0.99"))
     ranks = [(row["unit"], row["rank"]) for row in atlas.results("BirdBench")]
-    assert ranks == [("%", 1), ("%", 1), ("%", 3), ("", 1)]
+    assert ranks == [("", 1), ("%", 2), ("%", 2), ("%", 4)]
 
 
 @pytest.mark.parametrize(("metric", "on"), [("wobble", "B BirdBench"), ("accuracy", "T bird tracking")])

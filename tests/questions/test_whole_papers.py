@@ -87,8 +87,8 @@ def test_show_lists_a_few_of_a_bodys_results_and_its_own_first(tmp_path):
 def test_results_give_their_table_page_and_setting(garden):
     rows = [(row["method"], row["own"], row["table"], row["page"]) for row in garden.results("BushSet")]
     assert rows == [("Human", False, "Table 1", 3), ("ElmNet", True, "Table 1", 3), ("OakNet", False, "Table 1", 3)]
-    (line,) = (line for line in run("results", "TreeSet", "--atlas", garden.folder).stdout.split("\n") if "±" in line)
-    assert all(part in line for part in ("91.2 ± 0.3", "test, 5-shot", "Table 1, p. 3"))
+    heading, _, line, *_ = run("results", "TreeSet", "--atlas", garden.folder).stdout.split("\n")
+    assert "test, 5-shot" in heading and "91.2 ± 0.3" in line and "Table 1, p. 3" in line
 
 
 def test_compare_keeps_its_own_sections_apart_from_a_papers(garden):
