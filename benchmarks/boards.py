@@ -125,7 +125,9 @@ def score(atlas: Path, labels: Path) -> None:
         with reading(atlas) as graph:
             labelled = {item.key: item for item in items(graph, measure) if item.key in own}
         right = [item for key, item in labelled.items() if own[key]]
-        click.echo(f"{measure}: yes for {len(right)} of {len(labelled)}; {len(own) - len(labelled)} labels are outdated")
+        click.echo(
+            f"{measure}: yes for {len(right)} of {len(labelled)}; {len(own) - len(labelled)} labels are outdated"
+        )
         if measure == "scores":
             for why, count in Counter(item.row["unranked"] or "ranked" for item in right).most_common():
                 click.echo(f"  {count:4} {count / len(right):4.0%} {why}")

@@ -1,12 +1,13 @@
 """Put figures on boards, rank them, and write their rows."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from paperatlas.queries.boards.benchmarks import Benchmarks
 from paperatlas.queries.boards.board import Board
 from paperatlas.queries.boards.columns import PLAIN_UNITS, borrow_columns, choose_columns, choose_scales, note_repeats
-from paperatlas.queries.boards.conditions import USUAL_KINDS
+from paperatlas.queries.boards.conditions import USUAL_KINDS, taken_from
 from paperatlas.queries.boards.entries import entries_of, fold, mark_disputes
 from paperatlas.queries.boards.figure import Figure, grouped
 from paperatlas.queries.boards.measures import COSTS, GAINS, RELATIVE, SCORES
@@ -15,6 +16,7 @@ from paperatlas.queries.boards.reading import Material, figures_of
 _NATURES = [SCORES, COSTS, RELATIVE, GAINS]
 #: So many of the tables that show which way is better must agree.
 _CLEAR_MAJORITY = 0.75
+_CALLED_A_SCORE = re.compile(r"\bscor|\bperformance (?:increas|improv)", re.IGNORECASE)
 _ARROWS = {"↑": "higher", "↓": "lower"}
 
 
@@ -32,6 +34,7 @@ class Standings:
             if figure.measure.is_share and figure.measure.key and figure.score > 100:
                 figure.distrust("more than 100, which this metric cannot be")
             figure.doubt = figure.doubt or (None if self.better else self._why_no_direction())
+        _doubt_unexplained(figures)
         sign = 1 if self.better == "lower" and self.nature != GAINS else -1
         entries = entries_of(figures, repeats)
         entries.sort(key=lambda entry: (sign * entry.lead.score, entry.lead.paper, entry.lead.claim.id))
@@ -86,6 +89,7 @@ def _on_one_benchmark(figures: Sequence[Figure]) -> Iterator[Standings]:
         if alike[0].nature == SCORES and is_named:
             choose_scales(alike)
         kinds = [kind for kind in USUAL_KINDS if any(own.kind == kind for figure in alike for own in figure.conditions)]
+        kinds *= is_named
         for own in grouped(alike, lambda figure: figure.setting_key).values():
             yield Standings(own, [repeat for figure in own for repeat in repeats.get(figure, ())], kinds)
 
@@ -95,12 +99,23 @@ def _quantity(figure: Figure) -> tuple[str, str, str]:
     return figure.nature, figure.column, "" if is_plain else figure.claim.unit
 
 
+def _doubt_unexplained(figures: Sequence[Figure]) -> None:
+    """A paper's own method may have several forms. Several figures for another's are of tests that were not read."""
+    quoted = (f for f in figures if f.method and not (f.claim.cell or f.is_at_home or f.doubt))
+    for same in grouped(quoted, lambda figure: (figure.paper, figure.entrant)).values():
+        for figure in same if len({figure.score for figure in same}) > 1 else ():
+            figure.distrust("its paper has several figures for this method, and what parts them was not read")
+
+
 def _commonest_metric(figures: Sequence[Figure]) -> tuple[str | None, str | None]:
-    """The name and id under which the most papers give them, if possible one with no condition in it."""
+    """The name and id under which the most papers give them. The name is without the conditions in it."""
     named = (figure.measured_like or figure for figure in figures)
     uses = {(bool(f.measure.conditions), f.metric.caption, f.metric.id, f.paper) for f in named if f.metric}
     papers = Counter(use[:3] for use in uses)
-    return min(papers, key=lambda use: (use[0], -papers[use], use))[1:] if papers else (None, None)
+    if not papers:
+        return None, None
+    _, name, id = min(papers, key=lambda use: (use[0], -papers[use], use))
+    return taken_from(name)[0] or name, id
 
 
 def _direction(figures: Sequence[Figure]) -> str | None:
@@ -112,5 +127,5 @@ def _direction(figures: Sequence[Figure]) -> str | None:
         for way, count in Counter(way for _, way in votes).items():
             if count >= _CLEAR_MAJORITY * len(votes):
                 return way
-    is_score = any(f.claim.unit == "%" or f.metric or "scor" in f.claim.quote.evidence for f in figures)
+    is_score = any(f.claim.unit == "%" or f.metric or _CALLED_A_SCORE.search(f.claim.quote.evidence) for f in figures)
     return "higher" if is_score and not figures[0].column and figures[0].nature == SCORES else None

@@ -24,6 +24,13 @@ _IS_A_CHANGE = re.compile(
     r"drop|boost|higher|lower|better|worse|fewer|less|more|faster|relative|absolute|retention)s?\b"
 )
 _ACROSS_SEVERAL = re.compile(r"\b(?:across|over|on) (?:[\w-]+ ){0,4}(?:benchmarks|datasets)\b")
+_ON_OTHER_DATA = re.compile(r"\bon an? (?:[\w-]+ ){0,3}(?:benchmark|dataset|set|task)\b", re.IGNORECASE)
+#: Without one of these, a figure that has no metric may be a share of anything.
+_TELLS_A_SCORE = re.compile(
+    r"achiev|attain|reach|obtain|scor|perform|improv|boost|rais|increas|surpass|solv|complet|accomplish|result|"
+    r"record|state-of-the-art|\bSOTA\b|\bvs\b|→",
+    re.IGNORECASE,
+)
 _AVERAGE = re.compile(r"\baverag")
 _OURS = re.compile(r"\b(?:our|the proposed) (?:\S+ )?(?:model|method|approach|agent|system|framework)", re.IGNORECASE)
 #: What stands between the items of a list.
@@ -99,7 +106,8 @@ class Sentence:
         if any(on.id in span.ids for span in named) or on.id in self._paper.main:
             return None
         earlier = self._spans(_DATA, start=0)
-        is_last_named = earlier and on.id in earlier[-1].ids and not _ACROSS_SEVERAL.search(self._words)
+        moves_on = _ACROSS_SEVERAL.search(self._words) or _ON_OTHER_DATA.search(self._words)
+        is_last_named = earlier and on.id in earlier[-1].ids and not moves_on
         return None if is_last_named else "its sentence does not name the benchmark"
 
     def _why_another_method(self) -> str | None:
@@ -109,7 +117,9 @@ class Sentence:
             tries_others = figure.on and figure.on.id in self._paper.main and not _OURS.search(self._before)
             return "its method is not named" if tries_others else None
         if (partner := self._partner(named)) and figure.method.id not in partner.ids:
-            return "its sentence seems to give it to another method"
+            if not figure.is_at_home or any(figure.method.id in span.ids for span in self._list_of(partner, named)):
+                return "its sentence seems to give it to another method"
+            figure.model = figure.model or self._text[partner.start : partner.end]  # what the method was applied to
         if figure.is_at_home:
             return None
         forms = [self._text[span.start : span.end] for span in named if figure.method.id in span.ids]
@@ -118,12 +128,10 @@ class Sentence:
         return "a kind of method, not one method" if _is_a_kind(forms[0]) else None
 
     def _why_another_metric(self) -> str | None:
-        metric, partner = self._figure.metric, self._partner(self._spans(("metric:",)))
-        return (
-            "its sentence seems to give it in another metric"
-            if metric and partner and metric.id not in partner.ids
-            else None
-        )
+        if (metric := self._figure.metric) is None:
+            return None if _TELLS_A_SCORE.search(self._words) else "its metric is not named"
+        partner = self._partner(self._spans(("metric:",)))
+        return "its sentence seems to give it in another metric" if partner and metric.id not in partner.ids else None
 
     def _lists(self, spans: Iterable[Span]) -> list[list[Span]]:
         lists: list[list[Span]] = []
@@ -134,9 +142,12 @@ class Sentence:
                 lists.append([span])
         return lists
 
+    def _list_of(self, span: Span, spans: Iterable[Span]) -> list[Span]:
+        return next(items for items in self._lists(spans) if span in items)
+
     def _partner(self, spans: Sequence[Span]) -> Span | None:
         """In "81 and 92 on A and B", the item that has the figure's place in the nearest list of the same length."""
-        own = next(figures for figures in self._lists(self._figures) if self._own in figures)
+        own = self._list_of(self._own, self._figures)
         alike = [items for items in self._lists(spans) if len(items) == len(own) > 1]
         if not alike:
             return None
@@ -182,8 +193,7 @@ class Sentence:
         if not free or owners[free[0]] or free[0].start < self._figures[0].start:
             return next(iter(free), None)
         nearest = min(self._figures, key=lambda figure: _distance([figure], [free[0]]))
-        is_own = any(nearest in figures and self._own in figures for figures in self._lists(self._figures))
-        return free[0] if is_own else None
+        return free[0] if nearest in self._list_of(self._own, self._figures) else None
 
     def _in_turn(self, stated: Sequence[Stated]) -> Stated | None:
         """Where figures and conditions alternate, each figure has the one after it, or each the one before it."""
@@ -209,5 +219,5 @@ def _is_a_kind(form: str) -> bool:
     >>> [_is_a_kind(form) for form in ("frontier models", "LLMs", "fine-tuning", "GPT-4o", "o1", "Atlas")]
     [True, True, True, False, False, False]
     """
-    is_plural = re.search(r"[A-Z]{2}s$| [A-Za-z]+s$", form)
+    is_plural = re.search(r"[A-Z]{2}s$| [A-Za-z]+[^\Wsiu]s$", form)
     return bool(is_plural) or (form.islower() and not any(map(str.isdigit, form)))
