@@ -1,0 +1,80 @@
+import pytest
+
+from tests.boards.support import abstract, boards, ranking
+
+
+def fid(id, text, *values, data=("BirdSet",)):
+    return abstract(id, text, *(f"{value} ; FID ; {data[0]}" for value in values), data=data, metrics=["FID"])
+
+
+def test_resolutions_are_ranked_apart_wherever_they_are_stated(make):
+    atlas = make(
+        fid("a", "On BirdSet 256x256 it reaches an FID of 1.9.", "1.9"),
+        fid("b", "It reaches an FID of 1.5 on BirdSet-256.", "1.5", data=["BirdSet-256"]),
+        fid("c", "On BirdSet it reaches FID 2.2 and 1.1 at 256×256 and 512×512.", "2.2", "1.1"),
+        fid("d", "We train on BirdSet at 64×64. It reaches an FID of 1.3.", "1.3"),
+        fid("e", "It reaches an FID of 1.0 on BirdSet, and draws owls at 512×512 OwlSet.", "1.0", data=["BirdSet", "OwlSet"]),
+        fid("f", "On BirdSet it reaches an FID of 2.5 at 256×256 and one of 2.6 at 512×512.", "2.5", "2.6"),
+    )
+    assert boards(atlas.results("BirdSet")) == {
+        "BirdSet · FID · 256×256": ["1.5", "1.9", "2.2", "2.5"],
+        "BirdSet · FID · 512×512": ["1.1", "2.6"],
+        "BirdSet · FID · resolution not given": ["1.0"],
+        "BirdSet · FID · 64×64": ["1.3"],
+    }
+    assert [row["text"] for row in atlas.results("BirdSet-256")] == ["1.5", "1.9", "2.2", "2.5"]
+
+
+def test_a_score_without_a_metric_is_in_the_benchmarks_usual_one(make):
+    named = abstract("a", "It achieves 48% pass@1 on BirdSet.", "48% ; pass@1 ; BirdSet", metrics=["pass@1"])
+    atlas = make(named, abstract("b", "It achieves 60% on BirdSet.", "60% ;  ; BirdSet"))
+    assert [(row["rank"], row["text"], row["metric"]) for row in atlas.results("BirdSet", metric="Pass@1")] == [
+        (1, "60%", None),
+        (2, "48%", "pass@1"),
+    ]
+
+
+def test_no_metric_is_taken_where_the_benchmark_has_two_usual_ones(make):
+    papers = [abstract(m, f"It achieves 48% {m} on BirdSet.", f"48% ; {m} ; BirdSet", metrics=[m]) for m in ("F1", "EM")]
+    atlas = make(*papers, abstract("b", "It achieves 60% on BirdSet.", "60% ;  ; BirdSet"))
+    assert boards(atlas.results("BirdSet"))["BirdSet · metric not named (%) · setting not given"] == ["60%"]
+
+
+@pytest.mark.parametrize(
+    ("text", "value", "why"),
+    [
+        ("On BirdSet it achieves 97% of the full model's accuracy.", "97%", "a share of another score"),
+        ("It retains nearly 97% accuracy on BirdSet.", "97%", "a share of another score"),
+        ("It improves accuracy on BirdSet by 7%.", "7%", "a difference, not a score"),
+        ("It achieves a 7% accuracy gain on BirdSet.", "7%", "a difference, not a score"),
+        ("Its accuracy on BirdSet stays below 60%.", "60%", "a bound, not a score"),
+        ("Its accuracy on BirdSet is 60-70%.", "60-70%", "a range"),
+        ("Its average accuracy is 60% across six benchmarks such as BirdSet.", "60%", "an average over several benchmarks"),
+        ("We use BirdSet. On a private dataset its accuracy is 60%.", "60%", "its sentence does not name the benchmark"),
+        ("Its accuracy on BirdSet is 160%.", "160%", "more than 100, which this metric cannot be"),
+        ("It achieves 60% accuracy on BirdSet with less data.", "60%", None),
+    ],
+)
+def test_a_doubtful_figure_has_no_rank_and_says_why(make, text, value, why):
+    (row,) = make(abstract("a", text, f"{value} ; accuracy ; BirdSet", metrics=["accuracy"])).results("BirdSet")
+    assert (row["unranked"], row["rank"]) == (why, None if why else 1)
+
+
+def test_a_figure_that_its_list_pairs_with_another_benchmark_has_no_rank(make):
+    text = "It achieves 81% and 92% on BirdSet and OwlSet."
+    atlas = make(abstract("a", text, "81% ;  ; BirdSet", "92% ;  ; BirdSet", data=["BirdSet", "OwlSet"]))
+    assert ranking(atlas.results("BirdSet")) == [(1, "FooNet", "81%"), (None, "FooNet", "92%")]
+
+
+def test_a_kind_of_method_has_no_rank(make):
+    text = "On BirdSet, LLMs achieve 40% and Owl 4 Opus achieves 55%."
+    results = "40% ;  ; BirdSet ; LLMs", "55% ;  ; BirdSet ; Owl 4 Opus"
+    rows = make(abstract("a", text, *results, others=["LLMs", "Owl 4 Opus"])).results("BirdSet")
+    assert ranking(rows) == [(1, "Owl 4 Opus", "55%"), (None, "LLMs", "40%")]
+
+
+def test_costs_have_no_rank_and_come_after_scores(make):
+    cost = "It needs 75 training steps on BirdSet.", "75 ; training steps ; BirdSet"
+    papers = [abstract(id, *cost, metrics=["training steps"], method=f"{id}Net") for id in ("A", "B")]
+    rows = make(*papers, abstract("c", "It achieves 60% on BirdSet.", "60% ;  ; BirdSet")).results("BirdSet")
+    assert [(row["rank"], row["unranked"]) for row in rows] == [(1, None), *[(None, "a cost, not a score")] * 2]
