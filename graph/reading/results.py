@@ -73,8 +73,9 @@ def claims(
             result.cell, link.cell, start, end, link.basis IS '{BY_USER}',
             edge.paper, title, evidence, edge.confidence, section, page, edge."table"
         FROM result
-        CROSS JOIN link ON (link.paper, link.source, link.type, link.target) = (result.paper, result.paper, 'REPORTS', id)
-        CROSS JOIN edge ON (edge.paper, edge.source, edge.type, edge.target) = (result.paper, result.paper, 'REPORTS', id)
+        CROSS JOIN link ON (link.paper, link.source, link.type) = (result.paper, result.paper, 'REPORTS')
+            AND link.target = id
+        CROSS JOIN edge USING (paper, source, type, target)
         WHERE id IN ({wanted}) ORDER BY result.paper, id"""
     for row in graph.sql(query, ids):
         claim = Claim._make((*row[: -len(Quote._fields)], slots[row[0]], Quote._make(row[-len(Quote._fields) :])))

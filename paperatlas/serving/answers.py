@@ -8,7 +8,7 @@ from paperatlas.queries.rows import Row
 from paperatlas.serving.paging import Answer
 
 #: What all the rows of a leaderboard share.
-_BOARD = ("group", "on", "on_id", "metric", "setting", "better")
+_BOARD = ("group", "board", "on", "on_id", "metric", "setting", "better")
 _DIGITS = {"confidence": 2, "share": 4, "from_share": 4, "to_share": 4, "change": 4}
 
 

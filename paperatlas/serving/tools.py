@@ -129,6 +129,7 @@ ARGUMENTS = {
     "year": "Only the papers of this year.",
     "venue": "Only the papers of this venue.",
     "metric": "Only this metric.",
+    "disputed": "Only the figures on which papers disagree; without a name, those of the whole atlas.",
     "by": "year or venue.",
     "start": "The first year or venue.",
     "end": "The last year or venue.",

@@ -83,7 +83,7 @@ def _claim(id: str, result: Result, draft: Extraction, ids: list[str]) -> Claim:
         **{name: getattr(result, name) for name in shared},
         year=None,
         in_abstract=start < draft.abstract_end,
-        cell=cell and CellPosition(cell.table, cell.row, cell.column),
+        cell=CellPosition(cell.table, cell.row, cell.column) if cell else None,
         cell_quote=cell_quote(cell) if cell else "",
         start=start,
         end=end,

@@ -62,8 +62,8 @@ def _figures(claim: Claim, material: Material, benchmarks: Benchmarks) -> Iterat
     model, variant = (", ".join(setting.text for setting in settings.get(kind, ())) for kind in ("model", "variant"))
     nature = GAINS if claim.kind == "gain" else _NATURE_OF_UNIT.get(claim.unit, measure.nature)
     is_at_home = method is not None and (claim.quote.paper, method.id) in material.proposed
-    for on in [nodes[id] for id in claim.slots["on"]] or [None]:
-        benchmark = on and benchmarks.of.get(on.id, Benchmark(on.id, on.caption))
+    for on in map(nodes.get, claim.slots["on"] or [""]):
+        benchmark = benchmarks.of.get(on.id, Benchmark(on.id, on.caption)) if on else None
         stated = in_order([*conditions, *(benchmark.conditions if benchmark else ())])
         yield Figure(claim, on, metric, method, benchmark, measure, nature, stated, model, variant, is_at_home)
 

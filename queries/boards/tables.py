@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from decimal import Decimal
 from typing import Any, NamedTuple
 
 from paperatlas.queries.boards.figure import grouped
@@ -80,7 +79,8 @@ def score_of(row: Row) -> str:
     """As printed, with its error and unit; but a share out of 1 on a board of percentages is given out of 100."""
     text, error, unit = row["text"], row["error"], row["unit"]
     if row["score"] != row["value"]:
-        text, error = f"{Decimal(str(row['value'])).scaleb(2):f}", error and round(error * 100, 12)
+        decimals = max(0, len(text.partition(".")[2]) - 2)
+        text, error = f"{row['score']:.{decimals}f}", error and round(error * 100, 12)
     is_bare = text[-1].isdigit() and unit not in text
     spread = "" if error is None or "±" in text else f" ± {error:g}"
     return str(text) + spread + (unit if unit in "%×" else f" {unit}") * is_bare

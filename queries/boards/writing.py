@@ -20,11 +20,15 @@ def written(
     A rank among one paper's or one method's rows alone would be misread, so those have only their `place`.
     `with_rivals` adds the rows that disagree with the wanted ones.
     """
+
+    def first_wanted(entry: Entry) -> Figure | None:
+        return next((source for source in entry.sources if wanted is None or wanted(source)), None)
+
     board = standings.board()
     rows = []
     for entry in standings.entries:
-        is_rival = with_rivals and any(any(filter(wanted, other.sources)) for other in entry.disputed)
-        if source := next(filter(wanted, entry.sources), entry.lead if is_rival else None):
+        is_rival = with_rivals and any(first_wanted(other) for other in entry.disputed)
+        if source := first_wanted(entry) or (entry.lead if is_rival else None):
             rank = None if wanted else entry.place
             rows.append({"group": group, "rank": rank} | _claim(source, board) | _standing(entry, source, board))
     return replace(board, rows=rows)

@@ -31,7 +31,7 @@ def test_the_terminal_folds_variants_and_marks_disputes(printed):
     heading, elm, oak, weakened, ash = printed("BirdSet").stdout.split("\n")[:5]
     assert heading == "BirdSet · accuracy · test · higher is better"
     assert "+1 variant" in elm and "Table 1, p. 3" in elm and "in 2 papers" in ash
-    assert "88 ± 0.2" in oak.replace(".0 ", " ") and "disputed: also 85.1" in oak and "disputed" in weakened
+    assert "88.0 ± 0.2" in oak and "disputed: also 85.1" in oak and "disputed" in weakened
     assert "w/o gates" in printed("BirdSet", "--limit", "0").stdout
     assert "result:" in printed("BirdSet", "--quotes", "1").stdout
 

@@ -13,7 +13,12 @@ def test_resolutions_are_ranked_apart_wherever_they_are_stated(make):
         fid("b", "It reaches an FID of 1.5 on BirdSet-256.", "1.5", data=["BirdSet-256"]),
         fid("c", "On BirdSet it reaches FID 2.2 and 1.1 at 256×256 and 512×512.", "2.2", "1.1"),
         fid("d", "We train on BirdSet at 64×64. It reaches an FID of 1.3.", "1.3"),
-        fid("e", "It reaches an FID of 1.0 on BirdSet, and draws owls at 512×512 OwlSet.", "1.0", data=["BirdSet", "OwlSet"]),
+        fid(
+            "e",
+            "It reaches an FID of 1.0 on BirdSet, and draws owls at 512×512 OwlSet.",
+            "1.0",
+            data=["BirdSet", "OwlSet"],
+        ),
         fid("f", "On BirdSet it reaches an FID of 2.5 at 256×256 and one of 2.6 at 512×512.", "2.5", "2.6"),
     )
     assert boards(atlas.results("BirdSet")) == {
@@ -35,7 +40,9 @@ def test_a_score_without_a_metric_is_in_the_benchmarks_usual_one(make):
 
 
 def test_no_metric_is_taken_where_the_benchmark_has_two_usual_ones(make):
-    papers = [abstract(m, f"It achieves 48% {m} on BirdSet.", f"48% ; {m} ; BirdSet", metrics=[m]) for m in ("F1", "EM")]
+    papers = [
+        abstract(m, f"It achieves 48% {m} on BirdSet.", f"48% ; {m} ; BirdSet", metrics=[m]) for m in ("F1", "EM")
+    ]
     atlas = make(*papers, abstract("b", "It achieves 60% on BirdSet.", "60% ;  ; BirdSet"))
     assert boards(atlas.results("BirdSet"))["BirdSet · metric not named (%) · setting not given"] == ["60%"]
 
@@ -49,8 +56,16 @@ def test_no_metric_is_taken_where_the_benchmark_has_two_usual_ones(make):
         ("It achieves a 7% accuracy gain on BirdSet.", "7%", "a difference, not a score"),
         ("Its accuracy on BirdSet stays below 60%.", "60%", "a bound, not a score"),
         ("Its accuracy on BirdSet is 60-70%.", "60-70%", "a range"),
-        ("Its average accuracy is 60% across six benchmarks such as BirdSet.", "60%", "an average over several benchmarks"),
-        ("We use BirdSet. On a private dataset its accuracy is 60%.", "60%", "its sentence does not name the benchmark"),
+        (
+            "Its average accuracy is 60% across six benchmarks such as BirdSet.",
+            "60%",
+            "an average over several benchmarks",
+        ),
+        (
+            "We use BirdSet. On a private dataset its accuracy is 60%.",
+            "60%",
+            "its sentence does not name the benchmark",
+        ),
         ("Its accuracy on BirdSet is 160%.", "160%", "more than 100, which this metric cannot be"),
         ("It achieves 60% accuracy on BirdSet with less data.", "60%", None),
     ],

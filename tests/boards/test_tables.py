@@ -10,7 +10,9 @@ OAK = ("OakNet", "88.04")
 
 
 def test_a_quoted_figure_is_one_row_with_its_own_paper_first(make):
-    quoting = [tabled(id, (f"{id}Net", value), ("OakNet", "88.0"), year=2020) for id, value in (("A", "90"), ("B", "80"))]
+    quoting = [
+        tabled(id, (f"{id}Net", value), ("OakNet", "88.0"), year=2020) for id, value in (("A", "90"), ("B", "80"))
+    ]
     rows = make(*quoting, tabled("oak", OAK, year=2021)).results("BirdSet")
     assert ranking(rows) == [(1, "ANet", "90"), (2, "OakNet", "88.04"), (3, "BNet", "80")]
     assert (rows[1]["papers"], rows[1]["disputed"]) == (3, [])
@@ -38,7 +40,9 @@ def test_a_small_error_rate_is_not_taken_for_a_share_out_of_one(make):
 
 def test_a_setting_that_is_not_given_is_not_guessed(make):
     settings = {"a": ["5-shot"], "b": ["five shot"], "c": ["0-shot"], "d": []}
-    papers = (tabled(id, (f"{id.upper()}Net", str(60 + n)), setting=own) for n, (id, own) in enumerate(settings.items()))
+    papers = (
+        tabled(id, (f"{id.upper()}Net", str(60 + n)), setting=own) for n, (id, own) in enumerate(settings.items())
+    )
     assert boards(make(*papers).results("BirdSet")) == {
         "BirdSet · accuracy · 5-shot": ["61", "60"],
         "BirdSet · accuracy · shots not given": ["63"],
