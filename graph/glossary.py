@@ -1,12 +1,12 @@
 """Read a CSV file of the user's own terms."""
 
-import codecs
 import csv
 import io
 import re
 from pathlib import Path
 
 from paperatlas.errors import AtlasError
+from paperatlas.files import decode
 from paperatlas.graph.fixes.corrections import Correction, Thing
 
 
@@ -40,9 +40,8 @@ def read_terms(path: Path, type: str = "") -> list[Correction]:
 
 def _text(path: Path) -> str:
     try:
-        data = path.read_bytes()
-        return data.decode("utf-16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig")
+        return decode(path.read_bytes())
     except OSError as error:
         raise AtlasError(f"{path}: cannot read: {error.strerror}") from error
     except UnicodeError as error:
-        raise AtlasError(f"{path}: not UTF-8 text; save it as CSV UTF-8") from error
+        raise AtlasError(f"{path}: not text; save it as CSV UTF-8") from error

@@ -9,16 +9,19 @@ from math import log2
 from typing import NoReturn
 
 from paperatlas.errors import AtlasError, AtlasWarning
-from paperatlas.graph.linked import Graph
+from paperatlas.graph.former import present_id
+from paperatlas.graph.linked import AMONG, Graph
+from paperatlas.graph.reading.papers import papers_known_as
 from paperatlas.graph.schema import Node
-from paperatlas.names import name_key, name_words, stands_for
+from paperatlas.names import name_key, name_words
 from paperatlas.records import ENTITY_TYPES
 from paperatlas.text import counted
 
-#: The share of a name's papers at which one meaning is taken without asking.
-_USUAL = 0.9
+#: A meaning is taken without asking if more than so many times as many papers give it as give all the others.
+_USUAL = 2
 _SHOWN = 8
 _ENDS_IN_S = re.compile(r"(?<![^\W\d_])([^\W\d_]{1,40}[sS])(?![^\W\d_])")
+_ENTITY_ID = re.compile(rf"(?:{'|'.join(ENTITY_TYPES).lower()}):([^~ ]+)(~[0-9a-f]+)?")
 _DOI = re.compile(r"\b10\.\d{1,9}/\S+")
 #: The likeness, out of 100, of a name that holds what was typed.
 _HOLDS = 88
@@ -34,15 +37,17 @@ def find(graph: Graph, name: str, labels: Sequence[str] = (*ENTITY_TYPES, "Paper
 
     Where only papers are wanted, the name of a paper's main contribution will do.
     """
-    node = graph.node(name.encode(errors="replace").decode()) or graph.node(typed(name))
+    node = graph.node(name.encode(errors="replace").decode()) or graph.node(typed(name)) or _formerly(graph, typed(name))
     if node and node.label in labels:
         return node
     if not (name := typed(name)):
         raise AtlasError("the name is empty")
     if entities := _entities(graph, name, labels):
-        return _usual(name, entities)
+        return _usual(graph, name, entities)
     if "Paper" in labels and (papers := _papers(graph, name)):
         return papers[0] if len(papers) == 1 else _ambiguous(name, papers)
+    if entities := _by_the_fields_name(graph, name, labels):
+        return _usual(graph, name, entities)
     if other := node or next(iter(_entities(graph, name, ENTITY_TYPES)), None):
         wanted = "an entity" if set(labels) == set(ENTITY_TYPES) else f"a {' or '.join(labels)}"
         raise AtlasError(f"{name!r} is a {other.label}; this needs {wanted}")
@@ -57,7 +62,7 @@ def near(graph: Graph, name: str, limit: int | None, labels: Sequence[str] = ENT
     key, words = name_key(name), name_words(name)
     if not set(labels) & set(ENTITY_TYPES):
         return []
-    columns = "SELECT key, id, label, papers, aliases FROM alias CROSS JOIN entity ON id = entity"
+    columns = "SELECT key, id, label, entity.papers, aliases FROM alias CROSS JOIN entity ON id = entity"
     likeness = _misspellings(graph, key)
     rows = graph.sql(
         f"{columns} WHERE key IN (SELECT value FROM json_each(?))", [json.dumps(list(likeness))]
@@ -94,17 +99,36 @@ def _holds(alias: str, words: tuple[str, ...]) -> bool:
     return f" {' '.join(words)} " in f" {' '.join(name_words(alias))} "
 
 
+def _formerly(graph: Graph, id: str) -> Node | None:
+    """The entity that had this id. Where the atlas has no record of that, the name within the id may tell."""
+    if not (match := _ENTITY_ID.fullmatch(id)):
+        return None
+    if present := present_id(graph, id):
+        return graph.node(present)
+    unrecorded = not graph.sql("SELECT * FROM former_id WHERE id = ?", [id]).fetchone()
+    entities = _keyed(graph, _keys_in_any_case(match[1]), ENTITY_TYPES) if unrecorded and not match[2] else []
+    return _usual(graph, match[1], entities) if entities else None
+
+
+def _keyed(graph: Graph, keys: Iterable[str], labels: Sequence[str]) -> list[Node]:
+    ids = [id for (id,) in graph.sql(f"SELECT entity FROM alias WHERE key {AMONG}", [json.dumps(list(keys))])]
+    nodes = (node for node in graph.nodes(*ENTITY_TYPES, ids=ids) if node.label in labels)
+    return sorted(nodes, key=lambda node: -node.properties["papers"])
+
+
 def _entities(graph: Graph, name: str, labels: Sequence[str]) -> list[Node]:
     """Those with this alias in any letter case, or else with a spelling of it."""
+    alike = _keyed(graph, _keys_in_any_case(name), labels)
+    nodes = [node for node in alike if name.casefold() in map(str.casefold, node.properties["aliases"])]
+    return nodes or _keyed(graph, [name_key(name)], labels) or _keyed(graph, [name_key(name.lower())], labels)
 
-    def keyed(keys: Iterable[str]) -> list[Node]:
-        query = "SELECT entity FROM alias WHERE key IN (SELECT value FROM json_each(?))"
-        ids = [id for (id,) in graph.sql(query, [json.dumps(list(keys))])]
-        return [node for node in graph.nodes(*ENTITY_TYPES, ids=ids) if node.label in labels]
 
-    nodes = [n for n in keyed(_keys_in_any_case(name)) if name.casefold() in map(str.casefold, n.properties["aliases"])]
-    nodes = nodes or keyed([name_key(name)]) or keyed([name_key(name.lower())])
-    return sorted(nodes, key=lambda node: -node.properties["papers"])
+def _by_the_fields_name(graph: Graph, name: str, labels: Sequence[str]) -> list[Node]:
+    """Those that the field calls so, though no paper of the atlas does."""
+    from paperatlas.graph.linking.spelling import dominant_meaning, usual_name, written_out
+
+    usual = usual_name(dominant_meaning(name) or dominant_meaning(name.upper()) or name)
+    return _keyed(graph, [name_key(usual), name_key(written_out(usual))], labels)
 
 
 def _keys_in_any_case(name: str) -> set[str]:
@@ -114,31 +138,26 @@ def _keys_in_any_case(name: str) -> set[str]:
     return {name_key(name), *(name_key("".join(way)) for way in product(*ways))}
 
 
-def _usual(name: str, entities: list[Node]) -> Node:
-    """The meaning that nearly all papers give the name, or the only one that is spelled just as it was typed."""
-    first, *others = entities
-    # A paper on offline reinforcement learning calls it RL too. That is no second meaning of RL.
-    longer = {name_words(alias) for alias in first.properties["aliases"] if name_key(alias) != name_key(name)}
-    others = [node for node in others if not any(_narrows(node.caption, words) for words in longer)]
-    if others:
-        entities = [first, *others]
-        # A stray paper calls language models LLMs. Their other papers are no votes for that meaning.
-        rivals = [node for node in others if _spells_out(node, name) or not _spells_out(first, name)]
-        if first.properties["papers"] < _USUAL * sum(node.properties["papers"] for node in (first, *rivals)):
-            exact = [node for node in entities if name in node.properties["aliases"]]
-            if len(exact) != 1 or name.islower():
-                _ambiguous(name, entities)
-            first, others = exact[0], [node for node in entities if node is not exact[0]]
-        warnings.warn(f"taking {name!r} as {first.id}; it also names {_listed(others)}", AtlasWarning, stacklevel=2)
-    return first
-
-
-def _spells_out(entity: Node, name: str) -> bool:
-    return name_key(entity.caption) == name_key(name) or stands_for(name.upper().removesuffix("S"), entity.caption)
-
-
-def _narrows(name: str, words: tuple[str, ...]) -> bool:
-    return _holds(name, words) and name_words(name) != words
+def _usual(graph: Graph, name: str, entities: list[Node]) -> Node:
+    """The thing that most papers mean by the name, or else the only one that is spelled just as it was typed."""
+    if len(entities) == 1:
+        return entities[0]
+    keys = _keys_in_any_case(name)
+    query = f"SELECT entity, sum(papers) FROM alias WHERE key {AMONG} GROUP BY entity"
+    votes = dict(graph.sql(query, [json.dumps(list(keys))]))
+    votes |= {node.id: node.properties["papers"] for node in entities if name_key(node.caption) in keys}
+    entities = sorted(entities, key=lambda node: -votes.get(node.id, 0))
+    first, *rest = (votes.get(node.id, 0) for node in entities)
+    exact = [node for node in entities if name in node.properties["aliases"]]
+    if first > _USUAL * sum(rest):
+        taken = entities[0]
+    elif len(exact) == 1 and not name.islower():
+        taken = exact[0]
+    else:
+        _ambiguous(name, entities)
+    others = _listed([node for node in entities if node is not taken])
+    warnings.warn(f"taking {name!r} as {taken.id}; it also names {others}", AtlasWarning, stacklevel=2)
+    return taken
 
 
 def _papers(graph: Graph, name: str) -> list[Node]:
@@ -149,13 +168,12 @@ def _papers(graph: Graph, name: str) -> list[Node]:
             "WHERE key = ? AND type = 'PROPOSES' AND instr(main, json_quote(entity))",
             name_key(name),
         ),
-        ("SELECT paper FROM record WHERE own_id = ? AND own_id != ''", name),
         ("SELECT id FROM paper WHERE doi = ? COLLATE NOCASE", (doi := _DOI.search(name)) and doi[0]),
         ("SELECT id FROM paper WHERE url = ?", "/" in name and name),
     ):
         if value and (ids := [id for (id,) in graph.sql(query, [value])]):
             return list(graph.nodes("Paper", ids=ids))
-    return []
+    return list(graph.nodes("Paper", ids=papers_known_as(graph, name)))
 
 
 def _near_titles(graph: Graph, name: str) -> list[str]:
@@ -179,7 +197,8 @@ def _listed(nodes: list[Node]) -> str:
         longest = max(node.properties["aliases"], key=len) if len(node.caption) < 12 else node.caption
         return f"{node.id} ({longest}, {counted(node.properties['papers'], 'paper')})"
 
-    return ", ".join(map(described, nodes[:_SHOWN])) + f" and {len(nodes) - _SHOWN} more" * (len(nodes) > _SHOWN)
+    shown = ", ".join(map(described, nodes[:_SHOWN]))
+    return f"{shown} and {len(nodes) - _SHOWN} more" if len(nodes) > _SHOWN else shown
 
 
 def _ambiguous(name: str, nodes: list[Node]) -> NoReturn:

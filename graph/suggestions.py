@@ -1,9 +1,8 @@
-"""Entities that are likely one. Only those that fall into one small bucket are compared, never all pairs."""
+"""Pairs of entities that are likely one, though the linker was not sure enough to join them."""
 
 import json
 import math
 import os
-import re
 import shlex
 import subprocess
 from collections import defaultdict
@@ -11,24 +10,56 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import combinations
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from paperatlas.graph.fixes.corrections import Correction
 from paperatlas.graph.linked import Graph
-from paperatlas.graph.resemblance import RULES, Named
-from paperatlas.names import name_key
+from paperatlas.graph.linking.finding import kindred
+from paperatlas.graph.linking.likeness import Name, features, may_be_one, sameness
+from paperatlas.graph.linking.spelling import block_of
+from paperatlas.names import name_key, name_words
 
 #: Of the entities in one bucket, only so many of the commonest are compared.
 _BUCKET = 6
-_VERSION = re.compile(r"\d+[a-z]?\b|\d+|\+")
-_KINDRED = ({"Benchmark", "Dataset"}, {"Method", "Task", "Concept"})
+#: The least probability that is worth a look, and that of a slip of the pen or an acronym, which the model cannot tell.
+_WORTH_A_LOOK = 0.25
+_LIKELY = 0.8
+#: A name with a slip is so many times rarer than the right one, and an acronym has at least so many letters.
+_RARER = 3
+_LEAST_INITIALS = 3
+_SMALL_WORDS = frozenset(name_words("a an and by for from in of on the to via with"))
+#: What the model's flags mean, the most telling first.
+_REASONS = {
+    "same letters": "the same name",
+    "reordered": "the same words in another order",
+    "swapped": "the same but for a word",
+    "added": "the same but for an added word",
+    "ending": "the same but for word endings",
+}
+
+
+class Entity(NamedTuple):
+    id: str
+    label: str
+    name: str
+    aliases: list[str]
+    papers: int
+    proposed: bool
+
+    def alias_keys(self) -> set[str]:
+        return set(map(name_key, self.aliases))
+
+    def spelled_out(self) -> str:
+        """Its name, or the first alias of several words if that is an acronym."""
+        phrases = (alias for alias in self.aliases if " " in alias)
+        return next(phrases, self.name) if _is_acronym(self.name) else self.name
 
 
 def suggestions(graph: Graph, corrections: Iterable[Correction], limit: int) -> list[dict[str, Any]]:
     """The likeliest and weightiest first. What the user has split is not suggested again."""
     proposed = {id for (id,) in graph.sql("SELECT target FROM link WHERE type = 'PROPOSES'")}
     rows = graph.sql("SELECT id, label, name, aliases, papers FROM entity ORDER BY papers DESC, id")
-    entities = [Named(id, label, name, json.loads(forms), n, id in proposed) for id, label, name, forms, n in rows]
+    entities = [Entity(id, label, name, json.loads(forms), n, id in proposed) for id, label, name, forms, n in rows]
     splits = [correction for correction in corrections if correction.action == "split"]
 
     @cache
@@ -36,11 +67,12 @@ def suggestions(graph: Graph, corrections: Iterable[Correction], limit: int) -> 
         return {paper for (paper,) in graph.sql("SELECT paper FROM link WHERE target = ? AND source = paper", [id])}
 
     scored = []
-    for a, b, likelihood, reason in _candidates(entities):
+    for a, b, likelihood, reason in candidates(entities):
         if not any(_parted(split, a, b) or _parted(split, b, a) for split in splits):
-            apart = 2 * len(papers(a.id) & papers(b.id)) >= b.papers  # papers that name both tell them apart
-            weight = math.log2(1 + b.papers) * math.log2(2 + a.papers) ** 0.5
-            scored.append((-weight * (likelihood / (1 + apart)) ** 3, a, b, reason))
+            if 2 * len(papers(a.id) & papers(b.id)) >= b.papers:  # papers that name both tell them apart
+                likelihood /= 2
+            weight = math.log2(1 + b.papers) * math.sqrt(math.log2(2 + a.papers))
+            scored.append((-weight * likelihood**3, a, b, reason))
     merged: dict[str, dict[str, Any]] = {}
     for _, a, b, reason in sorted(scored):
         if len(merged) < limit and a.id not in merged:  # each command still works after those above it
@@ -49,28 +81,61 @@ def suggestions(graph: Graph, corrections: Iterable[Correction], limit: int) -> 
     return list(merged.values())
 
 
-def _candidates(entities: list[Named]) -> Iterator[tuple[Named, Named, float, str]]:
-    for bucket_keys, judge in RULES:
-        buckets: dict[str, list[Named]] = defaultdict(list)
-        for entity in entities:
-            for key in set(bucket_keys(entity)) - {""}:
-                buckets[key].append(entity)
-        for a, b in (pair for bucket in buckets.values() for pair in combinations(bucket[:_BUCKET], 2)):
-            labels = {a.label, b.label}
-            if (a.proposed and b.proposed) or _VERSION.findall(a.name.lower()) != _VERSION.findall(b.name.lower()):
-                continue
-            if (len(labels) == 1 or any(labels <= kin for kin in _KINDRED)) and (verdict := judge(a, b)):
-                alike = len(labels) == 1 or labels == _KINDRED[0] or name_key(a.name) == name_key(b.name)
-                yield a, b, verdict[0] * (1 if alike else 0.7), verdict[1]
+def candidates(entities: list[Entity]) -> Iterator[tuple[Entity, Entity, float, str]]:
+    """Pairs of these entities, which come commonest first, with how likely they are one and why."""
+    buckets: dict[str, list[int]] = defaultdict(list)
+    for number, entity in enumerate(entities):
+        name = entity.spelled_out()
+        for key in {*entity.alias_keys(), *_initials(name), f"block {block_of(name)}", _outline(name)}:
+            buckets[key].append(number)
+    for first, second in sorted({pair for bucket in buckets.values() for pair in combinations(bucket[:_BUCKET], 2)}):
+        a, b = entities[first], entities[second]
+        if kindred(a.label, b.label):
+            likelihood, reason = _judged(a, b)
+            if likelihood >= _WORTH_A_LOOK:
+                yield a, b, likelihood, reason
 
 
-def _parted(split: Correction, whole: Named, part: Named) -> bool:
+def _judged(a: Entity, b: Entity) -> tuple[float, str]:
+    shared = (alias for alias in a.aliases if _is_acronym(alias) and name_key(alias) in b.alias_keys())
+    short = min(shared, key=len, default="")
+    ours, theirs = (Name(entity.spelled_out(), entity.label, entity.proposed, short) for entity in (a, b))
+    if not may_be_one(ours, theirs):
+        return 0, ""
+    flags = features(ours, theirs)
+    if not (a.proposed or b.proposed):
+        if "a letter apart, long" in flags and a.papers >= _RARER * b.papers:
+            return _LIKELY, "one letter apart"
+        acronym, phrase = sorted((ours.text, theirs.text), key=len)
+        if _is_acronym(acronym) and name_key(acronym) in _initials(phrase):
+            return _LIKELY * (1 - 1 / (1 + b.papers)), f"{acronym} spells the initials"
+    reasons = (reason for start, reason in _REASONS.items() if any(flag.startswith(start) for flag in flags))
+    return sameness(ours, theirs), f"both go by {short}" if short else next(reasons, "spelled nearly alike")
+
+
+def _is_acronym(name: str) -> bool:
+    return " " not in name and sum(map(str.isupper, name)) > len(name.removesuffix("s")) / 2
+
+
+def _initials(name: str) -> set[str]:
+    words = name_words(name)
+    ways = (words, [word for word in words if word not in _SMALL_WORDS])
+    return {"".join(word[0] for word in some) for some in ways if len(some) >= _LEAST_INITIALS}
+
+
+def _outline(name: str) -> str:
+    """A slip inside a word leaves its ends as they were."""
+    return " ".join(word[:2] + word[-2:] for word in name_words(name))
+
+
+def _parted(split: Correction, whole: Entity, part: Entity) -> bool:
     name = split.things[0].name
-    return name_key(name) in whole.alias_keys() and not part.alias_keys().isdisjoint(
-        map(name_key, split.aliases or [name])
-    )
+    taken = map(name_key, split.aliases or [name])
+    return name_key(name) in whole.alias_keys() and not part.alias_keys().isdisjoint(taken)
 
 
-def _command(folder: Path, a: Named, b: Named) -> str:
-    words = ["paperatlas", "fix", "merge", a.id, b.id, *["--atlas", str(folder)] * (folder != Path("atlas"))]
+def _command(folder: Path, a: Entity, b: Entity) -> str:
+    words = ["paperatlas", "fix", "merge", a.id, b.id]
+    if folder != Path("atlas"):
+        words += ["--atlas", str(folder)]
     return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)

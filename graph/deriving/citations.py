@@ -10,24 +10,26 @@ import msgspec
 from paperatlas.codec import compact
 from paperatlas.graph.deriving.works import Entry, Work, works
 from paperatlas.graph.linked import AMONG
-from paperatlas.graph.papers.grouping import Group
+from paperatlas.graph.papers.grouping import Group, group_of
 from paperatlas.graph.storage.store import Store
 
 
 class Citations:
-    def __init__(self, store: Store, db: sqlite3.Connection, groups: Sequence[Group]) -> None:
+    def __init__(self, store: Store, db: sqlite3.Connection) -> None:
         self._store, self._db = store, db
-        self._bibliographies = self._read([group for group in groups if group.texts[-1].whole])
+        #: The ids of the whole papers.
+        self.citing = [id for (id,) in db.execute("SELECT DISTINCT paper FROM record WHERE body_rank NOT NULL")]
+        self._bibliographies = self._read([group for id in self.citing if (group := group_of(db, id))])
         self._works = works(entry for entries in self._bibliographies.values() for entry in entries)
         #: The id of the paper or reference that each entry is.
         self._targets: dict[Entry, str] = {}
         for work in self._works:
             self._targets.update(dict.fromkeys(work.entries, self._paper(work) or work.id))
 
-    def cited_by(self, group: Group) -> list[str]:
+    def cited_by(self, paper: str) -> list[str]:
         """For each entry of its bibliography, the id of what it cites; "" for the paper itself and for a blank."""
-        targets = (self._targets.get(entry, "") for entry in self._bibliographies.get(group.id, ()))
-        return ["" if target == group.id else target for target in targets]
+        targets = (self._targets.get(entry, "") for entry in self._bibliographies.get(paper, ()))
+        return ["" if target == paper else target for target in targets]
 
     def write_references(self) -> None:
         """Once the edges are written: a node for each cited work that the atlas lacks."""

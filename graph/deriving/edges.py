@@ -2,15 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Container, Iterable, Sequence
+from itertools import product
 from textwrap import shorten
 from typing import NamedTuple
 
+from paperatlas.graph.linking.families import Tie
 from paperatlas.graph.schema import EDGE_ENDS
 from paperatlas.graph.storage.database import digest
 from paperatlas.records import CellPlace, Entity, Extraction, Result, Role, cell_quote
 
-#: The confidence of a tie between a variant and its family, which the names show rather than the sentence.
-_FAMILY_TIE = 0.9
 #: A body tells of much besides its main contribution, which so shares only the roles that are at least this sure.
 _CARRIED_FROM_BODY = 0.75
 _DONE_BY_METHODS = ("evaluated_on", "outperforms")
@@ -48,7 +48,7 @@ class Statements:
         paper: str,
         extraction: Extraction,
         ids: Sequence[Sequence[str]],
-        ties: Iterable[tuple[str, str]],
+        ties: Iterable[Tie],
         dropped: Container[tuple[str, str, str, str]],
     ) -> None:
         self.paper, self.extraction, self.ids, self._dropped = paper, extraction, ids, dropped
@@ -63,6 +63,10 @@ class Statements:
         self._add_links(ties)
         self._add_results()
         self.mentions.sort()
+
+    def summary(self) -> list[tuple[tuple[str, str, str], float, str | None]]:
+        """What linking and corrections can change of its edges."""
+        return sorted((ends, support.confidence, support.basis) for ends, support in self.edges.items())
 
     def title(self) -> str:
         """A title for a paper that has none."""
@@ -128,17 +132,19 @@ class Statements:
 
         return max(others, key=lambda other: rank(other[0]))
 
-    def _add_links(self, ties: Iterable[tuple[str, str]]) -> None:
-        for link in self.extraction.links:
-            support = Support(link.confidence, link.sentence, basis="statement" if link.relation == "is_a" else None)
-            for head in self.ids[link.head]:
-                for tail in self.ids[link.tail]:
-                    self._add(head, link.relation.upper(), tail, support)
-        for variant, family in ties:
-            if not any((variant, kind, family) in self.edges for kind in ("IS_A", "PART_OF")):
-                entity = next(entity for entity, id in self._entities if id == variant)
-                confidence = round(_FAMILY_TIE * entity.confidence, 3)
-                self._add(variant, "IS_A", family, Support(confidence, self._first_sentence(entity), basis="name"))
+    def _add_links(self, ties: Iterable[Tie]) -> None:
+        """The linker says which IS_A edges hold: some that the paper states, and some that it is only cited for."""
+        held = {(tie.variant, tie.family): tie for tie in ties}
+        for link in sorted(self.extraction.links, key=lambda link: -link.confidence):
+            for head, tail in product(self.ids[link.head], self.ids[link.tail]):
+                if link.relation != "is_a":
+                    self._add(head, link.relation.upper(), tail, Support(link.confidence, link.sentence))
+                elif tie := held.pop((head, tail), None):
+                    self._add(head, "IS_A", tail, Support(tie.confidence, link.sentence, basis=tie.basis))
+        for tie in held.values():
+            if (tie.variant, "PART_OF", tie.family) not in self.edges:
+                sentence = self._first_sentence(next(entity for entity, id in self._entities if id == tie.variant))
+                self._add(tie.variant, "IS_A", tie.family, Support(tie.confidence, sentence, basis=tie.basis))
 
     def _add_results(self) -> None:
         for result in self.extraction.results:

@@ -1,8 +1,7 @@
 """From today's nodes to the lasting things of a correction, and back to the ids of another day or atlas."""
 
 import sqlite3
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 
 from paperatlas.errors import AtlasError
@@ -11,7 +10,7 @@ from paperatlas.graph.deriving.joining import extraction_of
 from paperatlas.graph.fixes.corrections import GONE, Correction, Thing
 from paperatlas.graph.linked import Graph
 from paperatlas.graph.papers.duplicates import title_mark
-from paperatlas.graph.papers.grouping import Group
+from paperatlas.graph.papers.grouping import group_of
 from paperatlas.graph.reading.bodies import whole_text
 from paperatlas.graph.schema import Node
 from paperatlas.graph.storage.store import Store
@@ -59,26 +58,18 @@ def _papers_of(correction: Correction) -> set[str]:
     return {*correction.papers, *(thing.paper for thing in correction.things), *named} - {""}
 
 
-def anchored(
-    corrections: Mapping[int, Correction], store: Store, db: sqlite3.Connection, groups: Sequence[Group]
-) -> dict[int, Correction]:
+def anchored(corrections: Mapping[int, Correction], store: Store, db: sqlite3.Connection) -> dict[int, Correction]:
     """The corrections with the ids that their papers and results have now. One that is gone has `GONE` for its id."""
-    if not any(map(_papers_of, corrections.values())):
-        return dict(corrections)
-    finder = _Finder(store, db, groups)
+    finder = _Finder(store, db)
     return {number: finder.anchor(correction) for number, correction in corrections.items()}
 
 
 class _Finder:
-    def __init__(self, store: Store, db: sqlite3.Connection, groups: Sequence[Group]) -> None:
+    def __init__(self, store: Store, db: sqlite3.Connection) -> None:
         self._store, self._db = store, db
-        self._groups = {group.id: group for group in groups}
-        self._by_profile = {record.profile: id for id, records, _ in groups for record in records}
-        self._by_id: dict[str, list[str]] = defaultdict(list)
-        for id, records, _ in groups:
-            for record in records:
-                self._by_id[record.own_id].append(id)
-                self._by_id[record.default_id].append(id)
+
+    def _papers(self, condition: str, *values: str | int) -> set[str]:
+        return {paper for (paper,) in self._db.execute(f"SELECT paper FROM record WHERE {condition}", values)}
 
     def anchor(self, correction: Correction) -> Correction:
         titles = dict(correction.titles)
@@ -87,10 +78,10 @@ class _Finder:
         return replace(correction, things=things, papers=tuple(now[id] for id in correction.papers))
 
     def _paper(self, id: str, title: str) -> str:
-        exact = {id} & self._groups.keys()
-        by_id = {*exact, *self._by_id.get(id, ()), *self._by_id.get(id.rpartition("~")[0] or id, ())}
-        marked = self._db.execute("SELECT profile FROM mark WHERE mark = ?", [title_mark(title)]) if title else []
-        by_title = {self._by_profile[profile] for (profile,) in marked}
+        exact = self._papers("paper = ?", id)
+        by_id = exact | self._papers("own_id IN (?1, ?2) OR default_id IN (?1, ?2)", id, id.rpartition("~")[0] or id)
+        marked = "profile IN (SELECT profile FROM mark WHERE mark = ?)"
+        by_title = self._papers(marked, title_mark(title)) if title else set()
         if title and id.isdigit():  # a row number, which another file gives to another paper
             exact, by_id = exact & by_title, by_id & by_title
         choices = (exact & by_title, by_id & by_title, by_title, exact, by_id)
@@ -102,7 +93,7 @@ class _Finder:
         thing = replace(thing, paper=now.get(thing.paper, ""))
         if thing.label != "Result":
             return thing
-        group = self._groups.get(thing.paper)
+        group = group_of(self._db, thing.paper)
         result = _result_meant(thing, extraction_of(self._store, group)) if group else None
         return replace(thing, name=result_id(thing.paper, result) if result else GONE)
 

@@ -1,11 +1,10 @@
-"""Decide which names of which papers are one thing.
+"""Decide which names of which papers are one thing, and which things are kinds of others. See docs/linking.md.
 
-    naming      what the linker needs to know of one entity in one text
-    spellings   which keys are one name
-    senses      which uses of one name are one thing
-    clusters    the things, with their names, labels and ids
-    families    variant → family ties
-    linker      all of it, in order
-
-Every step looks at the whole corpus and breaks ties by content, so the order of the papers never matters.
+    naming, definitions, papers   what one paper says
+    prior, scoring, spelling      what the field knows, and the learned weights
+    meanings, senses              what a name means in a paper
+    likeness, gathering           which names are one thing
+    clusters, editing, entities   the things, corrected by the user and written to the graph
+    kinship, families             the IS_A edges
+    shelves, linker               all of it, in order, redoing only what a change reaches
 """

@@ -2,102 +2,132 @@
 
 import re
 import unicodedata
-from collections import Counter, defaultdict
-from collections.abc import Collection, Container, Iterable, Mapping
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Self
 
-from paperatlas.graph.linking.naming import FAMILY
-from paperatlas.graph.linking.senses import Uses, family_of
+from paperatlas.graph.linking.likeness import Name, are_one
+from paperatlas.graph.linking.naming import KIND, Naming, Uses
+from paperatlas.graph.linking.prior import prior
+from paperatlas.graph.linking.spelling import dominant_meaning, unclipped, usual_name
 from paperatlas.graph.storage.database import digest
+from paperatlas.names import name_key
 
+#: In a vote on a thing's type, the paper that coins it counts for so many papers, and the field for so many.
+_COINER_VOTES = 3
+_FIELD_VOTES = 1.5
+#: The field has a vote if it has seen the name's type so often.
+_WELL_TYPED = 5
+#: Papers capitalise a term to start a sentence or to introduce its abbreviation, so lower case counts for more.
+_LOWER_CASE_VOTES = 4
+#: From so many papers on, a thing keeps no alias on the word of one of them.
+_SEVERAL = 3
 _NOT_IN_ID = re.compile(r"[^\w+.@#*]+")
 
 
 @dataclass(slots=True, eq=False)
 class Cluster:
-    """One thing. `key` depends on content alone. `given` are aliases that the user has added."""
+    """One thing. `key` depends on content alone."""
 
     key: str
     uses: Uses
     name: str
     label: str
+    #: Its name written out, or the field's name for it. No paper of the atlas need have it.
+    meaning: str = ""
+    #: The aliases that the user has added.
     given: tuple[str, ...] = ()
-    #: These two are set by `settle`, once no correction will change the cluster.
-    id: str = ""
-    users: Collection[int] = ()
+    split_off: bool = False
 
     @classmethod
-    def of(cls, key: str, uses: Uses) -> "Cluster":
-        if len(uses) == 1:
-            (naming,) = uses
-            short = naming.coined and naming.short
-            return cls(key, uses, naming.forms[naming.keys.index(short) if short else 0], naming.type)
-        return cls(key, uses, _name(uses), _label(uses))
+    def of(cls, key: str, uses: Uses, meaning: str = "") -> Self:
+        return cls(key, uses, _name(uses), _label(uses, meaning), meaning)
 
-    def papers(self) -> set[int]:
+    def papers(self) -> set[str]:
         return set().union(*self.uses.values())
 
-    def aliases(self, names: Container[str]) -> list[str]:
-        """Every form, the name first.
+    @property
+    def coined(self) -> bool:
+        return any(naming.coined for naming in self.uses)
 
-        A paper may call a thing by a word that is no name for it elsewhere. Such a side form is left out if its key is
-        among the `names` of other things, or if one paper of many has it.
-        """
-        if len(self.uses) == 1 and not self.given and (only := next(iter(self.uses))).forms == (self.name,):
-            return list(only.forms)
-        own = {key for naming in self.uses for key in (naming.keys[0], naming.short)}
-        few = sum(map(len, self.uses.values())) < 4
-        forms = {
-            form
-            for naming, users in self.uses.items()
-            for form, key in zip(naming.forms, naming.keys, strict=True)
-            if key in own or naming.coined or (key not in names and (few or len(users) > 1))
-        }
-        return [self.name, *sorted(forms.union(self.given) - {self.name})]
+    def witness(self) -> str:
+        """A paper to cite for it: one that coins it, or else one that calls it by its name, if there is such."""
+        key = name_key(self.name)
+        ranked = ((not naming.coined, key not in naming.own_keys, min(papers)) for naming, papers in self.uses.items())
+        return min(ranked)[-1]
+
+    def aliases(self) -> Counter[str]:
+        """Its forms, with the number of papers that have each."""
+        aliases = Counter(dict.fromkeys((self.name, *self.given), 0))
+        few = sum(map(len, self.uses.values())) < _SEVERAL
+        for naming, papers in self.uses.items():
+            for form in naming.forms:
+                if form not in naming.others or self._is_alias(form, naming, few):
+                    aliases[form] += len(papers)
+        return aliases
+
+    def _is_alias(self, form: str, naming: Naming, few: bool) -> bool:
+        """Within a paper, "alignment" may well stand for "LLM alignment". That makes it no other name for it."""
+        if (naming.coined or few) and not prior().known(form).papers:
+            return True
+        whole = unclipped(form, naming.type)
+        whole = usual_name(dominant_meaning(whole) or whole)
+        return are_one(Name(whole, self.label), Name(self.meaning or self.name, self.label))
+
+    def wanted_id(self) -> str:
+        return f"{self.label.lower()}:{_NOT_IN_ID.sub('-', unicodedata.normalize('NFKC', self.name).lower()).strip('-')}"
 
 
-def _commonest(votes: Mapping[str, int]) -> str:
+def commonest(votes: Mapping[str, float]) -> str:
     return max(sorted(votes), key=votes.__getitem__)
 
 
-def _label(uses: Uses) -> str:
-    family = family_of(uses)
-    votes: Counter[str] = Counter()
-    for naming, users in uses.items():
-        votes[naming.type] += len(users) * (FAMILY[naming.type] == family) * (3 if naming.coined else 1)
-    return _commonest(votes)
+def usual_spelling(spellings: Mapping[str, int]) -> str:
+    wordings: Counter[str] = Counter()
+    for spelling, count in spellings.items():
+        wordings[spelling.casefold()] += count
+    wording = commonest(wordings)
+    cases = {spelling: count for spelling, count in spellings.items() if spelling.casefold() == wording}
+    return commonest({case: count * (_LOWER_CASE_VOTES if case.islower() else 1) for case, count in cases.items()})
+
+
+def _label(uses: Uses, meaning: str) -> str:
+    """The commonest type of the commonest kind."""
+    types: Counter[str] = Counter()
+    for naming, papers in uses.items():
+        types[naming.type] += len(papers) * (_COINER_VOTES if naming.coined else 1)
+    known = prior().known(meaning).types
+    total = sum(known.values())
+    field = {type: _FIELD_VOTES * count / total for type, count in known.items()} if total >= _WELL_TYPED else {}
+    kinds = dict.fromkeys(KIND.values(), 0.0)
+    for type, votes in (*types.items(), *field.items()):
+        kinds[KIND[type]] += votes
+    kind = commonest(kinds)
+    return max((type for type in KIND if KIND[type] == kind), key=lambda type: (types[type], known.get(type, 0)))
 
 
 def _name(uses: Uses) -> str:
     """The commonest name, in its commonest spelling. An abbreviation wins where it is coined or mostly stands alone."""
     keys: Counter[str] = Counter()
-    for naming, users in uses.items():
-        keys[naming.short if naming.coined and naming.short else naming.keys[0]] += len(users)
-    key = _commonest(keys)
     spellings: Counter[str] = Counter()
-    for naming, users in uses.items():
-        if key in naming.keys:
-            spellings[naming.forms[naming.keys.index(key)]] += len(users)
-    wording = _commonest(Counter(spelling.casefold() for spelling in spellings.elements()))
-    # Papers capitalise a term to start a sentence or to introduce its abbreviation, so lower case says more.
-    cases = {s: n * (4 if s.islower() else 1) for s, n in spellings.items() if s.casefold() == wording}
-    return _commonest(cases)
+    for naming, papers in uses.items():
+        keys[name_key(naming.short if naming.coined and naming.short else naming.name)] += len(papers)
+        for form in naming.forms:
+            spellings[form] += len(papers)
+    key = commonest(keys)
+    return usual_spelling({form: count for form, count in spellings.items() if name_key(form) == key})
 
 
-def settle(clusters: Iterable[Cluster]) -> None:
-    """Give each its id and users.
+def ids(wanted: str, rivals: Sequence[Cluster]) -> list[str]:
+    """The id of each thing that wants this one: its label and name.
 
-    An id is the label and the name. Of things that share both, all but the commonest get a suffix.
+    Where several do, all get a suffix, so that the plain id does not pass from one thing to another. Only a thing
+    with more papers than all the others together keeps it.
     """
-    wanted: dict[str, list[Cluster]] = defaultdict(list)
-    for cluster in clusters:
-        first = next(iter(cluster.uses.values()))
-        cluster.users = first if len(cluster.uses) == len(first) == 1 else cluster.papers()
-        name = cluster.name if cluster.name.isascii() else unicodedata.normalize("NFKC", cluster.name)
-        wanted[f"{cluster.label.lower()}:{_NOT_IN_ID.sub('-', name.lower()).strip('-')}"].append(cluster)
-    for id, rivals in wanted.items():
-        if len(rivals) > 1:
-            rivals.sort(key=lambda cluster: (-len(cluster.users), cluster.key))
-        rivals[0].id = id
-        for cluster in rivals[1:]:
-            cluster.id = f"{id}~{digest(cluster.key, 4)}"
+    claims = [cluster for cluster in rivals if not cluster.split_off] or list(rivals)
+    holder: Cluster | None = claims[0]
+    if len(claims) > 1:
+        sizes = [len(cluster.papers()) for cluster in claims]
+        holder = claims[sizes.index(max(sizes))] if 2 * max(sizes) > sum(sizes) else None
+    return [wanted if cluster is holder else f"{wanted}~{digest(cluster.key, 4)}" for cluster in rivals]

@@ -1,35 +1,69 @@
-"""What the corpus says its abbreviations stand for."""
+"""Check one paper's naming against what the field knows, so that a slip of one paper teaches the atlas nothing."""
 
-from collections import Counter, defaultdict
-from collections.abc import Mapping, Sized
+from functools import lru_cache
 
+from paperatlas.graph.linking.likeness import Name, are_one
 from paperatlas.graph.linking.naming import Naming
+from paperatlas.graph.linking.prior import prior
+from paperatlas.graph.linking.spelling import unclipped, usual_name, written_out
+from paperatlas.names import name_key, name_words
+
+#: A long form that so many abstracts give for an acronym is no coinage, whoever seems to propose it.
+_ESTABLISHED = 8
+#: Nor is a term that so many abstracts use, if a paper merely calls a part of its work so.
+_COMMON = 20
+#: A long form is a slip if a wider or narrower one is given for its acronym so many times as often.
+_OUTVOTED = 5
 
 
-def definitions(uses: Mapping[Naming, Sized]) -> dict[str, Counter[str]]:
-    """For each abbreviation's key, how often each long form's key is given for it. Coinages do not count."""
-    defined: dict[str, Counter[str]] = defaultdict(Counter)
-    for naming, papers in uses.items():
-        if naming.short and not naming.coined:
-            defined[naming.short][naming.keys[0]] += len(papers)
-    return defined
+@lru_cache(maxsize=1 << 16)
+def checked(naming: Naming, main: bool) -> Naming:
+    """The naming with a clipped name completed, and without a false claim to a coinage or to an abbreviation.
+
+    `main` tells whether it is the paper's main contribution.
+    """
+    if naming.coined and (_times_defined(naming) >= _ESTABLISHED or (not main and _is_common_term(naming.name))):
+        naming = naming._replace(coined=False)
+    if naming.coined:
+        return naming
+    if not naming.short:
+        whole = unclipped(naming.name, naming.type)
+        return naming if whole == naming.name else naming._replace(name=whole, others=(naming.name, *naming.others))
+    if _has_own_number(naming):
+        return naming._replace(name=naming.short, short="", others=(naming.name, *naming.others))
+    return naming._replace(short="", others=(naming.short, *naming.others)) if _is_slip(naming) else naming
 
 
-def drop_loose_definitions(uses: Mapping[Naming, Sized]) -> None:
-    """Unset each `short` that defines nothing: "offline reinforcement learning (RL)" is no new RL."""
-    loose = set()
-    for short, longs in definitions(uses).items():
-        if len(longs) > 1:
-            usual = sorted(longs, key=lambda long: (-longs[long], long))[:5]
-            loose |= {
-                (short, long)
-                for long in longs
-                if any(longs[other] >= 2 * longs[long] and _qualifies(long, other) for other in usual)
-            }
-    for naming in uses:
-        if naming.short and not naming.coined and (naming.short, naming.keys[0]) in loose:
-            naming.short = ""
+def _is_common_term(name: str) -> bool:
+    known = prior().known(name)
+    return " " in name and known.name.islower() and known.papers >= _COMMON
 
 
-def _qualifies(long: str, usual: str) -> bool:
-    return long != usual and (long.endswith(usual) or usual.endswith(long))
+def _has_own_number(naming: Naming) -> bool:
+    """Whether the abbreviation says more than its long form, as "mAP@0.5" does of "mean average precision"."""
+    last = name_words(naming.short)[-1]
+    return last[0].isdigit() and last not in name_words(naming.name)
+
+
+def _times_defined(naming: Naming) -> int:
+    key, meanings = name_key(usual_name(naming.name)), prior().known(naming.short).meanings
+    return sum(count for long, count in meanings.items() if name_key(usual_name(long)) == key)
+
+
+def _is_slip(naming: Naming) -> bool:
+    """Whether the paper says "offline reinforcement learning (RL)", "reinforcement learning (RLVR)" or the like."""
+    least = _OUTVOTED * max(_times_defined(naming), 1)
+    words, short = _words(naming.name), name_key(naming.short)
+    misfit = short[0] != name_key(naming.name)[0]
+    if misfit and " " in naming.short:
+        return True
+    return any(
+        count >= least
+        and (misfit or words < _words(long) or words > _words(long))
+        and not are_one(Name(naming.name, naming.type, short=short), Name(long, naming.type, short=short))
+        for long, count in prior().known(naming.short).meanings.items()
+    )
+
+
+def _words(name: str) -> set[str]:
+    return set(name_words(written_out(name)))

@@ -1,81 +1,180 @@
-"""Tie a variant to its family where the names show it.
+"""Tie variants to their families, and narrower terms to broader ones: the graph's IS_A edges."""
 
-A name's family is its beginning: SWE-bench of SWE-bench Verified, Llama-3 of Llama-3-8B. A term's is its end: question
-answering of visual question answering.
-"""
-
-import re
+import sqlite3
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache
+from typing import NamedTuple
 
-from paperatlas.graph.linking.clusters import Cluster
-from paperatlas.graph.linking.naming import FAMILY, PLAIN, style_of
+from paperatlas.graph.linking.kinship import Grounds, Kin, features, stems_of
+from paperatlas.graph.linking.prior import prior
+from paperatlas.graph.linking.scoring import model
+from paperatlas.graph.linking.shelves import Drawer, Shelf
 from paperatlas.names import name_key
 
-#: Where a name can be cut: at a separator, before a version, before a closing plus or a letter after a number.
-_CUT = re.compile(r"[ _-]+|(?<=[A-Za-z]{3})(?=v\d)|(?<=[A-Za-uw-z]{3})(?=\d)|(?<!\+)(?=\++$)|(?<=\d)(?=[a-z]$)")
-#: What may follow a method's name. Anything may follow that of a dataset.
-_EDITION = re.compile(
-    r"(?:[ _-]?(?:v?\d{1,4}(?:\.\d{1,2}){0,2}[a-z]?|\+{1,2}|instruct|chat|it|base|large|small|tiny|mini|nano|xl|pro|"
-    r"flash|turbo|thinking|vl|coder|math|opus|sonnet|haiku|[a-z])(?![a-z\d])){1,5}",
-    re.IGNORECASE,
-)
-_MAY_HAVE_EDITION = re.compile(r"[\d+]|[ -][A-Za-z]{1,8}$")
-#: After one of these, the rest of a term is not what the term is a kind of.
-_NO_MODIFIER = frozenset(
-    "of for from with without in on to and or via by under as against non semi self un anti pseudo post pre".split()  # noqa: SIM905
-)
+#: Of the things that go by one name, so many of the commonest may be a variant's family.
+_MOST_HOLDERS = 2
+#: How sure a tie is that the prior holds.
+_OF_THE_FIELD = 0.95
 
 
-def families(clusters: Sequence[Cluster]) -> Iterator[tuple[Cluster, Cluster]]:
-    """Each variant with its nearest family."""
-    yield from _of_names([cluster for cluster in clusters if FAMILY[cluster.label] in ("Data", "Method")])
-    yield from _of_terms([cluster for cluster in clusters if cluster.label in ("Task", "Method")])
+class Claim(NamedTuple):
+    """What a paper says of a thing and a possible family: `relation` is "is_a", "extends", or "beside"."""
+
+    paper: str
+    family: str
+    relation: str
+    confidence: float
 
 
-def _of_names(clusters: list[Cluster]) -> Iterator[tuple[Cluster, Cluster]]:
-    named: dict[str, list[Cluster]] = defaultdict(list)
-    for cluster in clusters:
-        for naming in cluster.uses:
-            if naming.short:
-                named[naming.short].append(cluster)
-            if naming.style != PLAIN:
-                named[naming.keys[0]].append(cluster)
-    for variant in clusters:
-        name, family = variant.name, FAMILY[variant.label]
-        if name.islower() or (family == "Method" and not _MAY_HAVE_EDITION.search(name)):
-            continue
-        for cut in reversed(list(_CUT.finditer(name))):
-            stem, rest = name[: cut.start()], name[cut.end() :]
-            if len(stem) < 3 or (family == "Method" and not _EDITION.fullmatch(rest)) or style_of(stem) == PLAIN:
-                continue
-            alike = {other for other in named.get(name_key(stem), ()) if FAMILY[other.label] == family}
-            if found := _meant(variant, alike - {variant}):
-                yield variant, found
-                break
+class Tie(NamedTuple):
+    """An IS_A edge. `basis` is what it rests on: a "statement", the variant's "name", or what the "field" knows."""
+
+    confidence: float
+    variant: str
+    family: str
+    basis: str
+    paper: str
 
 
-def _meant(variant: Cluster, candidates: set[Cluster]) -> Cluster | None:
-    """The one that shares the most papers with the variant, or else the commonest, if several papers name it."""
-    if not candidates:
-        return None
-    shared, count, _, best = max((sum(p in c.users for p in variant.users), len(c.users), c.key, c) for c in candidates)
-    coined = any(naming.coined for naming in best.uses)
-    return best if shared or count > 1 or not coined else None
+class Member(NamedTuple):
+    kin: Kin
+    #: The paper that is cited for a tie which no paper states.
+    witness: str
 
 
-def _of_terms(clusters: list[Cluster]) -> Iterator[tuple[Cluster, Cluster]]:
-    """A family is a term of two words or more, or an acronym, that several papers use."""
-    terms: dict[str, Cluster] = {}
-    for cluster in sorted((c for c in clusters if len(c.users) > 1), key=lambda c: (len(c.users), c.key)):
-        terms |= {naming.forms[0].lower(): cluster for naming in cluster.uses if " " in naming.forms[0]}
-        if len(cluster.users) > 9:
-            terms |= {form: cluster for n in cluster.uses for form in n.forms[:1] if form.removesuffix("s").isupper()}
-    for variant in clusters:
-        first, _, rest = variant.name.partition(" ")
-        while rest and first.lower() not in _NO_MODIFIER:
-            family = terms.get(rest.lower() if " " in rest else rest)
-            if family and family is not variant:
-                yield variant, family
-                break
-            first, _, rest = rest.partition(" ")
+class Families:
+    """Is told what has changed, and then works out anew only the ties that depend on it."""
+
+    def __init__(self, db: sqlite3.Connection) -> None:
+        self._db = db
+        self.members = Drawer(db, "member", Member)
+        self._holders = Drawer(db, "holders", list[str])
+        self._proposed = Drawer(db, "proposed", list[Tie])
+        self._claims = Shelf(db, "claims", list[Claim])
+        #: Under each key and id, the variants whose ties depend on it.
+        self._watchers = Shelf(db, "watchers", list[None])
+        self._ties = Shelf(db, "ties", list[Tie])
+        self._variants: set[str] = set()
+        self._watched: set[str] = set()
+        self._keys: set[str] = set()
+
+    def ties(self, paper: str) -> list[Tie]:
+        return self._ties.at(paper)
+
+    def note_names(self, keys: Iterable[str]) -> None:
+        """The rows of these keys in the table `alias` have changed."""
+        self._keys.update(keys)
+
+    def note_thing(self, id: str, member: Member | None) -> None:
+        before = self.members.get(id)
+        if self.members.put(id, member):
+            self._variants.add(id)
+            if not (before and member and before.kin == member.kin):
+                self._watched.add(id)
+
+    def note_claims(self, paper: str, claims: dict[str, list[Claim]]) -> None:
+        """`claims` are all of the paper's, by the id of their variant."""
+        self._variants |= self._claims.file(paper, claims)
+
+    def settle(self) -> set[str]:
+        """Returns the papers whose ties have changed."""
+        query = "SELECT entity FROM alias WHERE key = ? ORDER BY papers DESC, entity LIMIT ?"
+        for key in sorted(self._keys):
+            if self._holders.put(key, [id for (id,) in self._db.execute(query, [key, _MOST_HOLDERS])]):
+                self._watched.add(key)
+        self._variants.update(variant for place in self._watched for variant in self._watchers.sources(place))
+        changed = set()
+        for variant in sorted(self._variants):
+            before = self._proposed.get(variant) or []
+            if self._proposed.put(variant, self._propose(variant)):
+                changed |= {variant, *(tie.family for tie in before)}
+        proposed = cache(lambda variant: self._proposed.get(variant) or [])
+        # A change can open or close a cycle only among the things above it.
+        above = _above(changed, lambda variant: (tie.family for tie in proposed(variant)))
+        kept = _without_cycles(tie for variant in above for tie in proposed(variant))
+        return {paper for variant in sorted(above) for paper in self._ties.file(variant, kept[variant])}
+
+    def grounds(self, variant: Kin) -> tuple[dict[str, Grounds], set[str]]:
+        """The grounds for each possible family of a thing, and the keys under which families were sought."""
+        found: dict[str, Grounds] = defaultdict(Grounds)
+        stems = {name_key(stem.text): stem for name in (variant.meaning, variant.name) for stem in stems_of(name)}
+        beside = set()
+        for paper, family, relation, confidence in self._claims.at(variant.id):
+            if relation == "is_a":
+                found[family].stated[paper] = max(confidence, found[family].stated.get(paper, 0))
+            else:
+                found[family].beside.append(paper)
+                found[family].extends |= relation == "extends"
+                beside.add(family)
+        query = "SELECT EXISTS (SELECT * FROM alias WHERE key = ? AND entity = ?)"
+        for key, stem in sorted(stems.items(), key=lambda item: len(item[0])):
+            own = [id for id in sorted(beside) if self._db.execute(query, [key, id]).fetchone()[0]]
+            for family in own or self._holders.get(key) or ():
+                found[family].stem = stem
+        broader = [name_key(name) for name in prior().known(variant.meaning).broader if not variant.coined]
+        for key in broader:
+            for family in (self._holders.get(key) or ())[:1]:
+                found[family].known_to_the_field = True
+        found.pop(variant.id, None)
+        return found, {*stems, *broader}
+
+    def _propose(self, id: str) -> list[Tie]:
+        if not (member := self.members.get(id)):
+            self._watchers.file(id, {})
+            return []
+        found, keys = self.grounds(member.kin)
+        self._watchers.file(id, {place: [] for place in (*keys, *found)})
+        scores = {family: probability(member.kin, self.members[family].kin, own) for family, own in found.items()}
+        likely = {family: own for family, own in found.items() if scores[family] >= model().families.threshold}
+        return [
+            tie
+            for family, own in sorted(likely.items())
+            if own.stated or own.known_to_the_field or _is_nearest(family, likely, scores)
+            for tie in _ties(member, family, own, round(scores[family], 2))
+        ]
+
+
+def probability(variant: Kin, family: Kin, grounds: Grounds) -> float:
+    if grounds.known_to_the_field and not family.coined:
+        return _OF_THE_FIELD
+    if not (grounds.stated or grounds.stem):
+        return 0
+    return model().families.probability(features(variant, family, grounds))
+
+
+def _is_nearest(family: str, likely: dict[str, Grounds], scores: dict[str, float]) -> bool:
+    """Whether no other likely family's name holds this one's: Llama-3-8B is tied to Llama-3, and not to Llama too."""
+    stems = {id: name_key(grounds.stem.text) for id, grounds in likely.items() if grounds.stem}
+    holding = (id for id, stem in stems.items() if stems[family] in stem)
+    return family == max(holding, key=lambda id: (len(stems[id]), scores[id], id))
+
+
+def _ties(member: Member, family: str, grounds: Grounds, confidence: float) -> Iterator[Tie]:
+    for paper in grounds.stated:
+        yield Tie(confidence, member.kin.id, family, "statement", paper)
+    if not grounds.stated:
+        basis = "name" if grounds.stem else "field"
+        yield Tie(confidence, member.kin.id, family, basis, min(grounds.beside, default=member.witness))
+
+
+def _above(things: Iterable[str], families: Callable[[str], Iterable[str]]) -> set[str]:
+    """These things, their families, and so on."""
+    found = set(things)
+    waiting = list(found)
+    while waiting:
+        new = set(families(waiting.pop())) - found
+        found |= new
+        waiting += new
+    return found
+
+
+def _without_cycles(ties: Iterable[Tie]) -> dict[str, dict[str, list[Tie]]]:
+    """The ties by variant and paper. They are taken surest first, leaving out each that would close a cycle."""
+    families: dict[str, set[str]] = defaultdict(set)
+    kept: dict[str, dict[str, list[Tie]]] = defaultdict(lambda: defaultdict(list))
+    for tie in sorted(ties, reverse=True):
+        if tie.variant not in _above([tie.family], families.__getitem__):
+            families[tie.variant].add(tie.family)
+            kept[tie.variant][tie.paper].append(tie)
+    return kept

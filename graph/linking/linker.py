@@ -1,70 +1,135 @@
-"""Link a corpus: from each paper's namings to the entities of the graph."""
+"""Link the papers' names, step by step, redoing only what a change reaches.
 
+Each step is a function of what the step before has filed under one place, so any order of changes ends in one graph:
+
+    paper → namings by handle → readings by block → things by the id that they want → entities → ties
+"""
+
+import sqlite3
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
+from typing import TypeVar
 
 from paperatlas.graph.fixes.corrections import Correction
-from paperatlas.graph.linking.clusters import Cluster, settle
-from paperatlas.graph.linking.definitions import drop_loose_definitions
-from paperatlas.graph.linking.editing import Editor
-from paperatlas.graph.linking.families import families
-from paperatlas.graph.linking.naming import Naming
-from paperatlas.graph.linking.senses import Context, Senses, Uses
-from paperatlas.graph.linking.spellings import spellings
+from paperatlas.graph.linking.clusters import Cluster, ids
+from paperatlas.graph.linking.editing import Editor, End, keys_named
+from paperatlas.graph.linking.entities import Gone, UseTable, write_entities
+from paperatlas.graph.linking.families import Claim, Families
+from paperatlas.graph.linking.gathering import gather
+from paperatlas.graph.linking.meanings import Context
+from paperatlas.graph.linking.papers import Named
+from paperatlas.graph.linking.senses import Reading, Senses
+from paperatlas.graph.linking.shelves import Drawer, Shelf
+from paperatlas.graph.linking.spelling import block_of
+
+#: The blocks that corrections name are gathered and edited together, and filed as this one source.
+_CORRECTED = ""
+#: The place of the uses that the user has dropped.
+_DROPPED = ""
+
+_T = TypeVar("_T")
+#: Source, type, target, and the paper that states it, or "" for any.
+DroppedEdge = tuple[str, str, str, str]
 
 
-class Linked:
-    """The entities of a corpus. `lines` holds each paper's namings, dumped: most papers share most of theirs."""
+class Linker:
+    """Call `put` for each paper that is new, changed or gone, and then `settle`."""
 
-    def __init__(
-        self,
-        papers: Sequence[Context],
-        lines: Sequence[Sequence[str]],
-        corrections: Mapping[int, Correction],
-        rewrite: Callable[[str], str],
-    ) -> None:
-        users: dict[str, list[int]] = defaultdict(list)
-        for paper, own in enumerate(lines):
-            for line in own:
-                users[line].append(paper)
-        uses = {Naming.load(line): numbers for line, numbers in users.items()}
-        drop_loose_definitions(uses)
-        things = Senses(uses, spellings(uses, rewrite), papers).things
-        clusters = [Cluster.of(key, own_uses) for key, own_uses in things.items()]
-        editor = Editor(clusters, papers, corrections)
-        self._clusters = [cluster for cluster in clusters if cluster.uses]
-        settle(self._clusters)
-        self._names = {naming.keys[0] for naming in uses}
-
+    def __init__(self, db: sqlite3.Connection) -> None:
+        self._db, self._uses = db, UseTable(db)
+        self._papers = Drawer(db, "paper", Named)
+        self._contexts = Drawer(db, "context", Context)
+        self._corrected = Drawer(db, "corrected", list[str])
+        self._readings = Shelf(db, "readings", list[Reading])
+        #: Under the key of every form, the blocks that have it.
+        self._blocks = Shelf(db, "blocks", list[str])
+        self._things = Shelf(db, "things", list[Cluster])
+        self.families = Families(db)
+        self._handles: set[str] = set()
+        #: The papers whose entities or ties may have changed.
+        self.touched: set[str] = set()
+        #: The entities whose ids are no more.
+        self.gone: list[Gone] = []
         #: The numbers of the corrections that found nothing to correct.
+        self.idle: list[int] = []
+        self.dropped: set[DroppedEdge] = set()
+
+    def put(self, paper: str, named: Named | None, context: Context | None) -> None:
+        before, after = (own.slots if own else [] for own in (self._papers.get(paper), named))
+        self._uses.replace(paper, before, after)
+        self._papers.put(paper, named)
+        self._contexts.put(paper, context)
+        self._handles.update(slot.handle for slot in (*before, *after))
+        self.touched.add(paper)
+
+    def ids(self, paper: str) -> dict[int, list[str]]:
+        """For each entity of a paper's extraction, its ids: none if it is dropped, two for "CIFAR-10/100"."""
+        found = defaultdict(list)
+        for slot in self._papers[paper].slots:
+            if id := self._uses.entity(paper, slot):
+                found[slot.entity].append(id)
+        return found
+
+    def settle(self, corrections: Mapping[int, Correction]) -> None:
+        context_of = lru_cache(maxsize=1 << 12)(self._contexts.__getitem__)
+        blocks = {block for handle in sorted(self._handles) for block in self._read(handle, context_of)}
+        editor, wanted = self._gather(blocks, corrections)
+        for id in sorted(wanted):
+            self._write(id)
         self.idle = editor.idle
-        #: (source, type, target, paper); an empty paper stands for any.
-        self.dropped = editor.dropped_edges()
-        #: For each paper, the entity id of each of its namings, or "" where that was dropped.
-        self.ids = self._ids(lines, dict(zip(uses, users, strict=True)), uses)
-        #: For some papers, the (variant, family) ids that they are cited for: one paper that names the variant.
-        self.ties: dict[int, list[tuple[str, str]]] = defaultdict(list)
-        for variant, family in families(self._clusters):
-            both = [paper for paper in variant.users if paper in family.users]
-            witness = min(both or variant.users, key=lambda paper: papers[paper].id)
-            self.ties[witness].append((variant.id, family.id))
+        self.dropped = editor.dropped_edges(self._id_of)
+        for paper in sorted(self.touched):
+            self.families.note_claims(paper, self._claims(paper))
+        self.touched |= self.families.settle()
 
-    def _ids(self, lines: Sequence[Sequence[str]], line_of: Mapping[Naming, str], uses: Uses) -> list[list[str]]:
-        whole: dict[str, str] = {}
-        divided: list[tuple[str, list[int], str]] = []
-        for cluster in self._clusters:
-            for naming, papers in cluster.uses.items():
-                if len(papers) == len(uses[naming]):
-                    whole[line_of[naming]] = cluster.id
-                else:
-                    divided.append((line_of[naming], papers, cluster.id))
-        ids = [[whole.get(line, "") for line in own] for own in lines]
-        for line, papers, id in divided:
-            for paper in papers:
-                ids[paper][lines[paper].index(line)] = id
-        return ids
+    def _read(self, handle: str, context_of: Callable[[str], Context]) -> set[str]:
+        """Returns the blocks whose readings have changed."""
+        uses = self._uses.with_handle(handle)
+        by_block = _by(lambda reading: block_of(reading.meaning), Senses(uses, context_of).readings if uses else [])
+        named = sorted({(key, block) for block, own in by_block.items() for r in own for key in r.naming.keys})
+        by_key = _by(lambda pair: pair[0], named)
+        self._blocks.file(handle, {key: [block for _, block in pairs] for key, pairs in by_key.items()})
+        return self._readings.file(handle, by_block)
 
-    def entities(self) -> Iterator[tuple[str, str, str, list[str], int]]:
-        """Each entity's id, label, name, aliases and number of papers."""
-        for cluster in self._clusters:
-            yield cluster.id, cluster.label, cluster.name, cluster.aliases(self._names), len(cluster.users)
+    def _gather(self, changed: set[str], corrections: Mapping[int, Correction]) -> tuple[Editor, set[str]]:
+        """Returns the editor that has applied the corrections, and the ids that other things now want."""
+        corrected = {block for key in keys_named(corrections.values()) for block in self._blocks.at(key)}
+        wanted = set()
+        for block in sorted(changed | corrected.symmetric_difference(self._corrected.get("blocks") or ())):
+            things = [] if block in corrected else gather(block, self._readings.at(block))
+            wanted |= self._things.file(block, _by(Cluster.wanted_id, things))
+        self._corrected.put("blocks", sorted(corrected))
+        editor = Editor([t for block in sorted(corrected) for t in gather(block, self._readings.at(block))], corrections)
+        edited = _by(Cluster.wanted_id, editor.things()) | {_DROPPED: [editor.dropped]}
+        return editor, wanted | self._things.file(_CORRECTED, edited)
+
+    def _write(self, wanted: str) -> None:
+        rivals = self._things.at(wanted)
+        things = dict(zip(ids(wanted, rivals), rivals, strict=True))
+        for id, thing in things.items():
+            self.touched |= self._uses.assign(thing.uses, id)
+        if wanted != _DROPPED:
+            self.gone += write_entities(self._db, wanted, things, self.families)
+
+    def _id_of(self, end: End) -> str:
+        if isinstance(end, str):
+            return end
+        rivals = self._things.at(end.wanted_id())
+        return dict(zip((rival.key for rival in rivals), ids(end.wanted_id(), rivals), strict=True))[end.key]
+
+    def _claims(self, paper: str) -> dict[str, list[Claim]]:
+        claims = defaultdict(list)
+        if (named := self._papers.get(paper)) and named.hints:
+            own = self.ids(paper)
+            for hint in named.hints:
+                for variant in own[hint.variant]:
+                    claims[variant] += (Claim(paper, id, hint.relation, hint.confidence) for id in own[hint.family])
+        return claims
+
+
+def _by(place: Callable[[_T], str], items: Iterable[_T]) -> dict[str, list[_T]]:
+    groups = defaultdict(list)
+    for item in items:
+        groups[place(item)].append(item)
+    return groups

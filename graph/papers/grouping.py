@@ -2,7 +2,7 @@
 
 import re
 import sqlite3
-from collections import Counter, defaultdict
+from collections import defaultdict
 from typing import NamedTuple
 
 from paperatlas.graph.papers.duplicates import RANK
@@ -12,6 +12,7 @@ from paperatlas.graph.storage.store import Store
 from paperatlas.records import ENTITY_TYPES
 
 _OUR_ID = re.compile(rf"(?:paper|result|reference|{'|'.join(ENTITY_TYPES).lower()}):|.*~[0-9a-f]{{8}}$", re.DOTALL)
+_SUFFIX = re.compile(r"~[0-9a-f]{8}$")
 
 
 class Group(NamedTuple):
@@ -21,32 +22,49 @@ class Group(NamedTuple):
     records: list[Record]
     texts: list[Record]
 
-    @property
-    def text_key(self) -> str:
-        return "+".join(record.text_key for record in self.texts)
+
+def group_of(db: sqlite3.Connection, paper: str) -> Group | None:
+    records = _records(db, "paper", paper)
+    return Group(paper, records, texts_to_read(records)) if records else None
 
 
-def group_records(store: Store, db: sqlite3.Connection) -> list[Group]:
-    """The papers, ordered by their content. Only the records that are new to `db` are read and compared."""
-    note_changes(store, db)
-    by_profile: dict[str, list[Record]] = defaultdict(list)
-    for record in map(Record._make, db.execute(f"SELECT {', '.join(Record._fields)} FROM record")):
-        by_profile[record.profile].append(record)
-    groups = _joined(by_profile, db.execute("SELECT DISTINCT a, b FROM twin").fetchall())
+def regroup(store: Store, db: sqlite3.Connection) -> set[str]:
+    """Give the new records their papers. Returns the ids of the papers that may be new, changed or gone."""
+    profiles, papers = note_changes(store, db)
+    profiles, twins = _with_twins(db, profiles)
+    by_profile = {profile: own for profile in sorted(profiles) if (own := _records(db, "profile", profile))}
+    groups = [sorted(group, key=Record.precedence) for group in _joined(by_profile, twins)]
+    papers |= {record.paper for group in groups for record in group if record.paper}
+    rivals: dict[str, list[list[Record]]] = defaultdict(list)
     for group in groups:
-        if len(group) > 1:
-            group.sort(key=Record.precedence)
-    groups.sort(key=lambda group: group[0].text_key + group[0].profile)
-    namers = [naming_records(group) for group in groups]
-    wanted = [_wanted_id(records) for records in namers]
-    taken = Counter(wanted)
-    papers = [
-        Group(id if taken[id] == 1 else f"{id}~{records[0].profile[:8]}", group, texts_to_read(group))
-        for id, records, group in zip(wanted, namers, groups, strict=True)
-    ]
-    moved = [(paper.id, record.key) for paper in papers for record in paper.records if record.paper != paper.id]
-    db.executemany("UPDATE record SET paper = ? WHERE key = ?", moved)
+        rivals[_wanted_id(naming_records(group))].append(group)
+    for wanted in {*rivals, *(_SUFFIX.sub("", paper) for paper in papers)}:
+        query = "SELECT DISTINCT paper FROM record WHERE paper = ?1 OR paper BETWEEN ?1 || '~' AND ?1 || '~~'"
+        others = [_records(db, "paper", id) for (id,) in db.execute(query, [wanted]).fetchall() if id not in papers]
+        rivals[wanted] += (group for group in others if _wanted_id(naming_records(group)) == wanted)
+    for wanted, own in rivals.items():
+        for group in own:
+            id = wanted if len(own) == 1 else f"{wanted}~{naming_records(group)[0].profile[:8]}"
+            if moved := [record for record in group if record.paper != id]:
+                db.executemany("UPDATE record SET paper = ? WHERE key = ?", [(id, record.key) for record in moved])
+                papers |= {id, *(record.paper for record in moved if record.paper)}
     return papers
+
+
+def _records(db: sqlite3.Connection, column: str, value: str) -> list[Record]:
+    rows = db.execute(f"SELECT {', '.join(Record._fields)} FROM record WHERE {column} = ?", [value])
+    return sorted(map(Record._make, rows), key=Record.precedence)
+
+
+def _with_twins(db: sqlite3.Connection, profiles: set[str]) -> tuple[set[str], list[tuple[str, str]]]:
+    """These profiles, their twins, and so on; and the pairs of twins among them."""
+    found, waiting, pairs = set(profiles), list(profiles), set()
+    while waiting:
+        for pair in db.execute("SELECT a, b FROM twin WHERE a = ?1 OR b = ?1", [waiting.pop()]):
+            pairs.add(pair)
+            waiting += set(pair) - found
+            found.update(pair)
+    return found, sorted(pairs)
 
 
 def _wanted_id(group: list[Record]) -> str:
@@ -58,30 +76,22 @@ def _wanted_id(group: list[Record]) -> str:
 
 def _joined(groups: dict[str, list[Record]], twins: list[tuple[str, str]]) -> list[list[Record]]:
     """Join the records of twin profiles. A poorer record never bridges two papers: it joins one, or stands alone."""
+    if not twins:
+        return list(groups.values())
+    from networkx.utils import UnionFind
+
     rank = {profile: groups[profile][0].fullness // RANK for pair in twins for profile in pair}
-    parent: dict[str, str] = {}
-
-    def root(profile: str) -> str:
-        while profile in parent:
-            profile = parent[profile]
-        return profile
-
-    def join(a: str, b: str) -> None:
-        keep, gone = sorted((root(a), root(b)), key=lambda profile: -len(groups[profile]))
-        if keep != gone:
-            parent[gone] = keep
-            groups[keep] += groups.pop(gone)
-
+    sets = UnionFind(groups)
     for level in sorted(set(rank.values()), reverse=True):
         pairs = [sorted(pair, key=rank.__getitem__) for pair in twins if min(map(rank.__getitem__, pair)) == level]
         for poorer, other in pairs:
             if rank[other] == level:
-                join(poorer, other)
+                sets.union(poorer, other)
         fits: dict[str, set[str]] = defaultdict(set)
         for poorer, other in pairs:
             if rank[other] > level:
-                fits[root(poorer)].add(root(other))
+                fits[sets[poorer]].add(sets[other])
         for poorer, papers in fits.items():
             if len(papers) == 1:
-                join(poorer, *papers)
-    return list(groups.values())
+                sets.union(poorer, *papers)
+    return [[record for profile in joined for record in groups[profile]] for joined in sets.to_sets()]

@@ -37,16 +37,18 @@ class Record(NamedTuple):
     #: How good its body is, and how many characters that has; None without one.
     body_rank: int | None
     body_size: int | None
+    #: The version of the extractor that read its text.
+    version: str
     #: The id of its paper at the last update.
     paper: str | None = None
 
     @classmethod
-    def of(cls, key: str, text_key: str, paper: Paper, profile: Profile) -> Self:
+    def of(cls, key: str, text_key: str, version: str, paper: Paper, profile: Profile) -> Self:
         rank = size = None
         if body := paper.body:
             rank, size = _body_rank(paper, body), sum(len(passage.text) for passage in body.passages)
         fullness = profile.fullness(paper)
-        return cls(key, paper.id, default_id(paper), text_key, fullness, paper.year, profile.key, rank, size)
+        return cls(key, paper.id, default_id(paper), text_key, fullness, paper.year, profile.key, rank, size, version)
 
     @property
     def whole(self) -> bool:

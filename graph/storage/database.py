@@ -73,9 +73,10 @@ def transaction(db: sqlite3.Connection) -> Iterator[None]:
 
 
 @contextmanager
-def indexed_afterwards(db: sqlite3.Connection) -> Iterator[None]:
+def indexed_afterwards(db: sqlite3.Connection, *tables: str) -> Iterator[None]:
     """Inside a transaction, fill empty tables without their indexes: one sort beats millions of scattered writes."""
-    indexes = db.execute("SELECT name, sql FROM sqlite_master WHERE type = 'index' AND sql NOT NULL").fetchall()
+    query = "SELECT name, sql FROM sqlite_master WHERE type = 'index' AND sql NOT NULL AND tbl_name = ?"
+    indexes = [index for table in tables for index in db.execute(query, [table])]
     for name, _ in indexes:
         db.execute(f"DROP INDEX {name}")
     yield

@@ -3,17 +3,17 @@
 import json
 import sqlite3
 import uuid
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, Self, TypeVar
+from typing import Any, NamedTuple, Self, TypeVar
 
 from paperatlas import codec
 from paperatlas.errors import AtlasError
 from paperatlas.files import replacing
 from paperatlas.graph.storage.database import connect, create, digest, frozen, transaction
-from paperatlas.graph.storage.migrations import BODY_TABLE, MIGRATIONS, UnreadableRow
+from paperatlas.graph.storage.migrations import BODY_TABLE, FORMER_ID_TABLE, MIGRATIONS, UnreadableRow
 from paperatlas.records import Extraction, Paper
 
 FILE = "atlas.sqlite"
@@ -29,7 +29,17 @@ CREATE INDEX record_text ON record (text_key, key);
 CREATE TABLE extraction (text_key TEXT PRIMARY KEY, version TEXT NOT NULL, data TEXT NOT NULL);
 CREATE INDEX extraction_version ON extraction (text_key, version);
 CREATE TABLE correction (number INTEGER PRIMARY KEY AUTOINCREMENT, data TEXT NOT NULL);
+{FORMER_ID_TABLE};
 """
+
+
+class FormerId(NamedTuple):
+    """An entity's earlier id, its aliases then (as JSON, the name first), and a paper that named or proposed it."""
+
+    id: str
+    aliases: str
+    paper: str
+    proposed: bool
 
 
 def record_key(paper: Paper) -> str:
@@ -150,10 +160,11 @@ class Store:
             return paper
         return replace(paper, body=self._load(codec.load_body, "SELECT data FROM body WHERE text_key = ?", text))
 
-    def versions(self) -> dict[str, str]:
-        """For each text's key, the version of the extractor that read it."""
-        versions = dict(self._db.execute("SELECT text_key, version FROM extraction"))
-        if len(versions) < self._db.execute("SELECT count(DISTINCT text_key) FROM record").fetchone()[0]:
+    def versions(self) -> set[tuple[str, str]]:
+        """Each record's key, with the version of the extractor that read its text."""
+        query = "SELECT key, version FROM record LEFT JOIN extraction INDEXED BY extraction_version USING (text_key)"
+        versions = set(self._db.execute(query))
+        if any(version is None for _, version in versions):
             raise damaged(self.path, "a paper's extraction is missing")
         return versions
 
@@ -198,3 +209,12 @@ class Store:
     def remove_correction(self, number: int) -> None:
         with self.changing():
             self._db.execute("DELETE FROM correction WHERE number = ?", [number])
+
+    def former_ids(self) -> list[FormerId]:
+        return list(map(FormerId._make, self._db.execute("SELECT * FROM former_id")))
+
+    def add_former_ids(self, ids: Collection[FormerId]) -> None:
+        """They change no node or edge, so the revision stays."""
+        if ids:
+            with transaction(self._db):
+                self._db.executemany("INSERT OR REPLACE INTO former_id VALUES (?, ?, ?, ?)", ids)

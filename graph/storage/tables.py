@@ -5,11 +5,12 @@ from contextlib import closing
 from pathlib import Path
 
 from paperatlas.graph.storage.database import connect
+from paperatlas.graph.storage.migrations import FORMER_ID_TABLE
 from paperatlas.records import ABSTRACT_SECTION
 
 FILE = "graph.sqlite"
 #: Raise this with any change to the tables or to how they are derived (duplicates, linking, edges).
-LAYOUT = 12
+LAYOUT = 22
 
 TABLES = f"""
 CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT NOT NULL);
@@ -79,8 +80,11 @@ CREATE TABLE origin (
 ) WITHOUT ROWID;
 CREATE INDEX origin_entity ON origin (entity);
 
--- Look-up. `key` is the `name_key` of an alias.
-CREATE TABLE alias (key TEXT NOT NULL, entity TEXT NOT NULL, PRIMARY KEY (key, entity)) WITHOUT ROWID;
+-- Look-up. `key` is the `name_key` of an alias, and `papers` counts those that call the entity so.
+CREATE TABLE alias (
+    key TEXT NOT NULL, entity TEXT NOT NULL, papers INTEGER NOT NULL, PRIMARY KEY (key, entity)
+) WITHOUT ROWID;
+{FORMER_ID_TABLE};
 CREATE INDEX alias_entity ON alias (entity);
 CREATE VIRTUAL TABLE paper_search USING fts5 (
     title, text, content = paper, content_rowid = n, tokenize = 'porter unicode61 remove_diacritics 2'
@@ -100,17 +104,32 @@ END;
 -- What the next update need not work out again.
 CREATE TABLE record (
     key TEXT PRIMARY KEY, own_id TEXT NOT NULL, default_id TEXT NOT NULL, text_key TEXT NOT NULL,
-    fullness INTEGER NOT NULL, year INTEGER, profile TEXT NOT NULL, body_rank INTEGER, body_size INTEGER, paper TEXT
+    fullness INTEGER NOT NULL, year INTEGER, profile TEXT NOT NULL, body_rank INTEGER, body_size INTEGER,
+    version TEXT NOT NULL, paper TEXT
 ) WITHOUT ROWID;
+CREATE INDEX record_version ON record (key, version);
+CREATE INDEX record_paper ON record (paper);
+CREATE INDEX record_profile ON record (profile);
+CREATE INDEX record_own_id ON record (own_id);
+CREATE INDEX record_default_id ON record (default_id);
+CREATE INDEX record_whole ON record (paper) WHERE body_rank NOT NULL;
 CREATE TABLE work_key (key TEXT NOT NULL, record TEXT NOT NULL, PRIMARY KEY (key, record)) WITHOUT ROWID;
 CREATE TABLE bibliography (text_key TEXT PRIMARY KEY, entries TEXT NOT NULL);
 CREATE TABLE mark (mark INTEGER NOT NULL, profile TEXT NOT NULL, PRIMARY KEY (mark, profile)) WITHOUT ROWID;
 CREATE TABLE twin (mark INTEGER NOT NULL, a TEXT NOT NULL, b TEXT NOT NULL, PRIMARY KEY (mark, a, b)) WITHOUT ROWID;
-CREATE TABLE rewrite (form TEXT NOT NULL, keys TEXT NOT NULL);
-CREATE TABLE naming (
-    text_key TEXT PRIMARY KEY, version TEXT NOT NULL, names TEXT NOT NULL, topic TEXT NOT NULL,
-    slots TEXT NOT NULL  -- [entity of the extraction, line of `names`]
-);
+CREATE INDEX twin_a ON twin (a, b);
+CREATE INDEX twin_b ON twin (b, a);
+
+-- The linker's own: see graph/linking/entities.py and shelves.py.
+CREATE TABLE use (
+    handle TEXT NOT NULL, naming TEXT NOT NULL, paper TEXT NOT NULL, entity TEXT NOT NULL,
+    PRIMARY KEY (handle, naming, paper)
+) WITHOUT ROWID;
+CREATE TABLE drawer (name TEXT NOT NULL, key TEXT NOT NULL, data BLOB NOT NULL, PRIMARY KEY (name, key)) WITHOUT ROWID;
+CREATE TABLE shelf (
+    name TEXT NOT NULL, place TEXT NOT NULL, source TEXT NOT NULL, data BLOB NOT NULL, PRIMARY KEY (name, place, source)
+) WITHOUT ROWID;
+CREATE INDEX shelf_source ON shelf (name, source);
 """
 
 

@@ -1,0 +1,163 @@
+"""Whether one thing is a kind of another: where a name holds another name, and what the model is told."""
+
+import math
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import NamedTuple
+
+from paperatlas.graph.linking.naming import KIND, PLAIN, STYLED, letters, style_of
+from paperatlas.graph.linking.prior import prior
+from paperatlas.graph.linking.scoring import Features
+from paperatlas.graph.linking.spelling import dominant_meaning, usual_name
+from paperatlas.names import name_key, name_words, stands_for
+
+#: The words of a name, also those run together: Dance|GRPO, Ada|Lo|RA, GPT|4|o, VES|Flow|+.
+_PIECE = re.compile(r"[A-Z]+s\b|[A-Z]+(?![a-z])|[^\W\d_][^\W\dA-Z_]*|\d+(?:\.\d+)*|\++")
+_LETTER_BEFORE_ACRONYM = re.compile(r"[A-Z](?=[A-Z]{3,}$)")
+#: After one of these words, the rest of a term only qualifies its beginning.
+_QUALIFIER = re.compile(r" (?:with|from|for|via|under|in|on) ")
+_LETTERS = re.compile(r"[^\W\d_]{2}")
+_FEW_LETTERS = 3
+_MOST_PIECES = 12
+
+
+class Kin(NamedTuple):
+    """What a tie needs to know of a thing. It does not change with every further paper."""
+
+    id: str
+    label: str
+    name: str
+    #: Its name written out.
+    meaning: str
+    coined: bool
+    #: Whether more than one paper names it.
+    shared: bool
+
+
+class Stem(NamedTuple):
+    """A name within a name, with what stands before and after it."""
+
+    before: str
+    text: str
+    after: str
+
+
+@dataclass
+class Grounds:
+    """All that suggests that a thing is a kind of another."""
+
+    #: The confidence of each paper that says so.
+    stated: dict[str, float] = field(default_factory=dict)
+    stem: Stem | None = None
+    #: The papers that name both, where the name shows it; and whether one says that it extends the other.
+    beside: list[str] = field(default_factory=list)
+    extends: bool = False
+    known_to_the_field: bool = False
+
+
+@lru_cache(maxsize=1 << 16)
+def stems_of(name: str) -> list[Stem]:
+    """The stretches of a name that could be its family's name.
+
+    >>> [stem.text for stem in stems_of("visual question answering")], [stem.text for stem in stems_of("Tree-GRPO")]
+    (['question answering', 'answering'], ['Tree', 'GRPO', 'RPO'])
+    """
+    pieces = [piece.span() for piece in _PIECE.finditer(name)][:_MOST_PIECES]
+    qualifier = _QUALIFIER.search(name)
+    spans = [(0, qualifier.start())] if qualifier else []
+    if style_of(name) == STYLED:
+        spans += [(0, end) for _, end in pieces[:-1]]
+        spans += [(start, end) for start, end in pieces[1:-1] if name[start:end].isupper()]
+    spans += [(start, len(name)) for start, _ in pieces[1:]]
+    if letter := _LETTER_BEFORE_ACRONYM.search(name):
+        spans.append((letter.end(), len(name)))
+    stems = (Stem(name[:start], name[start:end], name[end:]) for start, end in dict.fromkeys(spans))
+    return [stem for stem in stems if _LETTERS.search(stem.text)]
+
+
+def features(variant: Kin, family: Kin, grounds: Grounds) -> Features:
+    theirs = prior().known(family.meaning)
+    kinds = f"{KIND[variant.label]} of {KIND[family.label]}"
+    found: Features = {
+        "any": 1,
+        kinds: 1,
+        "family's kinds": math.log1p(theirs.kinds) / 2,
+        "family's parents": math.log1p(theirs.parents) / 2,
+        "family's fame": math.log1p(theirs.papers) / 4,
+        "family is coined": family.coined,
+        "family is shared": family.shared,
+        "variant is coined": variant.coined,
+    }
+    if grounds.stated:
+        found |= _statement_features(variant, family, grounds) | {f"stated, {kinds}": 1}
+    if grounds.stem:
+        found |= dict.fromkeys(_name_flags(variant, family, grounds, grounds.stem), 1)
+    return found
+
+
+def _statement_features(variant: Kin, family: Kin, grounds: Grounds) -> Features:
+    ours, theirs = name_words(variant.meaning), name_words(family.meaning)
+    # What holds of a well-known thing, many papers say; what only one says of it is often a loose phrase.
+    fame = math.log1p(prior().known(variant.meaning).papers) / 4
+    return {
+        "stated": 1,
+        "stated once, variant's fame": fame if len(grounds.stated) == 1 else 0,
+        "stated, variant's fame": fame,
+        "stated, the field has other families": bool(prior().known(variant.meaning).broader),
+        "stated, confidence": 2 * max(grounds.stated.values()),
+        "stated again": len(grounds.stated) > 1,
+        "stated, of a proper name": style_of(family.meaning) != PLAIN,
+        "stated, by a proper name": style_of(variant.name) != PLAIN,
+        "stated, of a coinage": variant.coined,
+        "stated, one last word": ours[-1:] == theirs[-1:],
+        "stated, family has more words": set(ours) < set(theirs),
+        **{f"stated, of a {word}": 1 for word in theirs[-1:]},
+    }
+
+
+def _name_flags(variant: Kin, family: Kin, grounds: Grounds, stem: Stem) -> Iterator[str]:
+    place = "inside" if stem.before and stem.after else "end" if stem.before else "start"
+    base = "a name" if style_of(stem.text) == STYLED else "a term" if len(name_words(stem.text)) > 1 else "a word"
+    whole = "a name" if style_of("".join(stem)) == STYLED else "a term"
+    yield from ("named", f"named at the {place}", f"{base} at the {place} of {whole}")
+    yield f"{base} at the {place}, {KIND[variant.label]}"
+    yield "named, one kind" if KIND[variant.label] == KIND[family.label] else f"named, two kinds, {whole}"
+    if style_of(stem.text) == STYLED:
+        yield f"{base}, fame {round(math.log10(1 + prior().known(stem.text).papers))}"
+    if stem.before[-1:].isalnum() or stem.after[:1].isalnum():
+        yield f"run together with {base}"
+        if stem.before[-1:].isupper() and stem.text[:2].isupper():
+            yield "within an acronym"
+    if _QUALIFIER.search(stem.before) or " of " in stem.before:
+        yield "after a preposition"
+    if len(name_key(stem.text)) <= _FEW_LETTERS:
+        yield f"{len(name_key(stem.text))} letters"
+    yield from _spelling_flags(variant, family, stem)
+    yield from (f"after {_word_or_number(word)}" for word in name_words(stem.before)[-1:])
+    yield from (f"before {_word_or_number(word)}" for word in name_words(stem.after)[:1])
+    if grounds.beside:
+        yield "named, in one paper"
+    if grounds.extends:
+        yield "named, and extends it"
+
+
+def _spelling_flags(variant: Kin, family: Kin, stem: Stem) -> Iterator[str]:
+    """Whether the stem is the family's name, and not merely its letters."""
+    if letters(stem.text) in (letters(family.name), letters(family.meaning)):
+        yield "the family's very name"
+    elif name_key(stem.text) == name_key(family.name):
+        yield "other letter case" if STYLED in (style_of(stem.text), style_of(family.name)) else "but for capitals"
+    elif stands_for(stem.text, family.meaning):
+        usual = name_key(usual_name(dominant_meaning(stem.text))) == name_key(family.meaning)
+        yield "the field's acronym for it" if usual else "another acronym for it"
+    if " " in variant.meaning and variant.meaning != variant.name:
+        shown = any(name_key(name) in name_key(variant.meaning) for name in (family.meaning, stem.text))
+        yield "its long form holds it" if shown else "its long form lacks it"
+    if family.coined:
+        yield "named after a coinage"
+
+
+def _word_or_number(word: str) -> str:
+    return "a number" if word[0].isdigit() else word

@@ -1,0 +1,139 @@
+"""Whether two names are one thing: what the model is told of them, and what it may not overrule."""
+
+import math
+import os
+import re
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from rapidfuzz.distance import OSA
+
+from paperatlas.graph.linking.naming import KIND, PLAIN, STYLED, cased_key, style_of
+from paperatlas.graph.linking.prior import prior
+from paperatlas.graph.linking.scoring import Features, model
+from paperatlas.graph.linking.spelling import written_out
+from paperatlas.names import name_key, name_words
+
+_EDITION = re.compile(r"\d+(?:\.\d+)*|[+#*]")
+#: Two forms of one word share at least so many letters, and then end like this.
+_LEAST_STEM = 4
+_ENDING = re.compile(r"\w?(?:|e|ed|er|or|ing|i?on|ation|ive|al|ic|ical|ly|i?ty|y|ness|ment)")
+#: In letters. One slip leaves a long name or word recognisable, and a few letters spell many things.
+_LONG_NAME = 12
+_LONG_WORD = 6
+_FEW_LETTERS = 5
+
+
+class Name(NamedTuple):
+    text: str
+    type: str
+    coined: bool = False
+    #: The key of the abbreviation that it is given.
+    short: str = ""
+
+
+def sameness(a: Name, b: Name) -> float:
+    """The probability that two names are one thing."""
+    return model().names.probability(features(a, b)) if may_be_one(a, b) else 0.0
+
+
+def may_be_one(a: Name, b: Name) -> bool:
+    """Two papers' coinages never are, nor two sizes or versions, nor what the field tells apart."""
+    return not (a.coined and b.coined) and _editions(a) == _editions(b) and not _known_apart(a, b)
+
+
+def are_one(a: Name, b: Name) -> bool:
+    return sameness(a, b) >= model().names.threshold
+
+
+def _known_apart(a: Name, b: Name) -> bool:
+    return prior().known(b.text).name in prior().known(a.text).apart
+
+
+def _editions(name: Name) -> list[str]:
+    return _EDITION.findall(name_key(name.text))
+
+
+def features(a: Name, b: Name) -> Features:
+    spelled_alike = _written_key(a) == _written_key(b) or name_key(a.text) == name_key(b.text)
+    found: Features = dict(Counter(_same_letters(a, b) if spelled_alike else _differences(a, b)))
+    found["coined"] = a.coined or b.coined
+    found["one abbreviation"] = bool(a.short) and a.short == b.short
+    rarer, commoner = sorted(math.log1p(prior().known(name.text).papers) / 4 for name in (a, b))
+    if not spelled_alike:
+        # Two names that are both in wide use are mostly two things, and a rare one is often a slip for a common one.
+        found |= {"fame of the rarer": rarer, "fame of the commoner": commoner}
+    elif a.coined or b.coined:
+        found["fame of the coinage"] = commoner
+    return found
+
+
+def _written_key(name: Name) -> str:
+    return name_key(written_out(name.text))
+
+
+def _kinds(a: Name, b: Name) -> list[str]:
+    return sorted({KIND[a.type], KIND[b.type]})
+
+
+def _same_letters(a: Name, b: Name) -> Iterator[str]:
+    kinds = _kinds(a, b)
+    yield "same letters"
+    if len(name_key(a.text)) <= _FEW_LETTERS:
+        yield "same letters, few"
+    if len(kinds) > 1:
+        yield from ("same letters, two kinds", f"same letters, {' and '.join(kinds)}")
+    if cased_key(a.text) != cased_key(b.text) and {style_of(a.text), style_of(b.text)} == {PLAIN, STYLED}:
+        yield "a name and a word" if len(kinds) == 1 else "a name and a word of two kinds"
+
+
+def _differences(a: Name, b: Name) -> Iterator[str]:
+    kinds = _kinds(a, b)
+    yield from ("other letters", f"other letters, {' and '.join(kinds)}")
+    if len(kinds) > 1:
+        yield "other letters, two kinds"
+    proper = sum(style_of(name.text) == STYLED for name in (a, b))
+    yield f"other letters, {proper} proper names"
+    if OSA.distance(name_key(a.text), name_key(b.text), score_cutoff=1) == 1:
+        yield "a letter apart, long" if min(len(a.text), len(b.text)) >= _LONG_NAME else "a letter apart, short"
+    ours, theirs = sorted((name_words(written_out(name.text)) for name in (a, b)), key=lambda own: (len(own), own))
+    yield from word_changes(ours, theirs)
+    if theirs[:-1] == ours:
+        yield f"{theirs[-1]} after {' or '.join(kinds)}"
+
+
+def word_changes(ours: tuple[str, ...], theirs: tuple[str, ...]) -> Iterator[str]:
+    """What turns the first words into the second, which are no fewer: each change by its sort, and as it is.
+
+    >>> list(word_changes(("robot", "arm"), ("robotic", "arm", "task")))
+    ['ending inside', 'ending /ic inside', 'added last', 'added task last', 'word task', 'added to a term']
+    """
+    added, lost, order = list(range(len(theirs))), [], []
+    for word in ours:
+        alike = [i for i in added if theirs[i] == word] or [i for i in added if _endings(word, theirs[i])]
+        if not alike:
+            lost.append(word)
+            continue
+        added.remove(alike[0])
+        order.append(alike[0])
+        if endings := _endings(word, theirs[alike[0]]):
+            place = "last" if alike[0] == len(theirs) - 1 else "inside"
+            yield from (f"ending {place}", f"ending {endings} {place}")
+    if order != sorted(order):
+        yield "reordered, with of" if "of" in theirs else "reordered" if ours[-1] != theirs[-1] else "reordered inside"
+    for word, index in zip(lost, added, strict=False):
+        yield from (f"words {' '.join(sorted([word, theirs[index]]))}", "swapped")
+        if len(word) >= _LONG_WORD and OSA.distance(word, theirs[index], score_cutoff=1) == 1:
+            yield "swapped by a slip"
+    for index in added[len(lost) :]:
+        place = "last" if index == len(theirs) - 1 else "first" if index == 0 else "inside"
+        yield from (f"added {place}", f"added {theirs[index]} {place}", f"word {theirs[index]}")
+        yield "added to a word" if len(ours) == 1 else "added to a term"
+
+
+def _endings(a: str, b: str) -> str:
+    """The two endings of one stem, or nothing if the words are the same or are not forms of one word."""
+    stem = len(os.path.commonprefix([a, b]))
+    endings = sorted([a[stem:], b[stem:]])
+    return "/".join(endings) if a != b and stem >= _LEAST_STEM and all(map(_ENDING.fullmatch, endings)) else ""

@@ -1,0 +1,1 @@
+"""Learn the linker's prior and weights."""

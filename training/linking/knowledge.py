@@ -1,0 +1,74 @@
+"""Add to the mined prior what the labels and the extracted statements say: synonyms and families."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+
+from networkx.utils import UnionFind
+
+from paperatlas.graph.linking.naming import PLAIN, cased_key, style_of
+from paperatlas.graph.linking.prior import Known, Prior
+from paperatlas.graph.linking.spelling import written_out
+from paperatlas.names import name_key
+from paperatlas.records import Extraction
+from training.linking.labels import NamePair
+from training.linking.pools import entities, stated_kinds
+
+
+def add_synonyms(prior: Prior, pairs: Sequence[NamePair]) -> None:
+    """Join the names that are labelled the same, commonest first, unless that joins two that are labelled otherwise."""
+    groups, by_phrase = UnionFind(prior.names), defaultdict(list)
+    for key, known in prior.names.items():
+        if " " in known.name:
+            by_phrase[name_key(written_out(known.name))].append(key)
+    for keys in by_phrase.values():
+        groups.union(*keys)
+    keyed = [(cased_key(a.text), cased_key(b.text), label) for a, b, label in pairs if not b.coined]
+    keyed = [(a, b, label) for a, b, label in keyed if a in prior.names and b in prior.names]
+    apart = [(a, b) for a, b, label in keyed if label != "same"]
+    for a, b, label in keyed:
+        both = {groups[a], groups[b]}
+        if label == "same" and not any({groups[one], groups[other]} == both for one, other in apart):
+            groups.union(a, b)
+    usual = {key: _head(prior, keys) for keys in groups.to_sets() for key in keys}
+    for key, head in usual.items():
+        if prior.names[key] is not head:
+            prior.names[key].same = head.name
+            head.types = dict(sorted((Counter(head.types) + Counter(prior.names[key].types)).items()))
+    for a, b, label in keyed:
+        if label != "same" and usual[a] is not usual[b]:
+            _add_relation(usual[a], usual[b], label)
+
+
+def _head(prior: Prior, keys: Iterable[str]) -> Known:
+    """The commonest name, but a phrase rather than an acronym."""
+    members = [prior.names[key] for key in sorted(keys)]
+    return max(members, key=lambda k: (" " in k.name or style_of(k.name) == PLAIN, entities(k), k.papers))
+
+
+def _add_relation(a: Known, b: Known, label: str) -> None:
+    a.apart, b.apart = _with(a.apart, b.name), _with(b.apart, a.name)
+    if label == "narrower":
+        b.broader = _with(b.broader, a.name)
+    elif label == "broader":
+        a.broader = _with(a.broader, b.name)
+
+
+def _with(names: tuple[str, ...], name: str) -> tuple[str, ...]:
+    return tuple(sorted({*names, name}))
+
+
+def add_kinds(prior: Prior, extractions: Iterable[Extraction]) -> None:
+    """Count how many things each name is said to be a kind of, and to have as its kinds."""
+    for narrow, broad in stated_kinds(prior, extractions):
+        if known := prior.names.get(broad):
+            prior.known(known.same or known.name).kinds += 1
+        if known := prior.names.get(narrow):
+            prior.known(known.same or known.name).parents += 1
+
+
+def trim(prior: Prior) -> None:
+    """Drop the topics that nothing asks for: those of ordinary terms that no acronym stands for."""
+    meant = {prior.known(long).same or long for known in prior.names.values() for long in known.meanings}
+    for known in prior.names.values():
+        if style_of(known.name) == PLAIN and known.name not in meant:
+            known.topic = ""
