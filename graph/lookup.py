@@ -37,7 +37,9 @@ def find(graph: Graph, name: str, labels: Sequence[str] = (*ENTITY_TYPES, "Paper
 
     Where only papers are wanted, the name of a paper's main contribution will do.
     """
-    node = graph.node(name.encode(errors="replace").decode()) or graph.node(typed(name)) or _formerly(graph, typed(name))
+    node = (
+        graph.node(name.encode(errors="replace").decode()) or graph.node(typed(name)) or _formerly(graph, typed(name))
+    )
     if node and node.label in labels:
         return node
     if not (name := typed(name)):

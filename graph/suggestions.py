@@ -14,8 +14,8 @@ from typing import Any, NamedTuple
 
 from paperatlas.graph.fixes.corrections import Correction
 from paperatlas.graph.linked import Graph
-from paperatlas.graph.linking.finding import kindred
 from paperatlas.graph.linking.likeness import Name, features, may_be_one, sameness
+from paperatlas.graph.linking.naming import kindred
 from paperatlas.graph.linking.spelling import block_of
 from paperatlas.names import name_key, name_words
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from paperatlas.graph.linking.likeness import Name, are_one
-from paperatlas.graph.linking.naming import KIND, Naming, Uses
+from paperatlas.graph.linking.naming import KIND, Naming, Uses, kindred
 from paperatlas.graph.linking.prior import prior
 from paperatlas.graph.linking.spelling import dominant_meaning, unclipped, usual_name
 from paperatlas.graph.storage.database import digest
@@ -76,7 +76,9 @@ class Cluster:
         return are_one(Name(whole, self.label), Name(self.meaning or self.name, self.label))
 
     def wanted_id(self) -> str:
-        return f"{self.label.lower()}:{_NOT_IN_ID.sub('-', unicodedata.normalize('NFKC', self.name).lower()).strip('-')}"
+        return (
+            f"{self.label.lower()}:{_NOT_IN_ID.sub('-', unicodedata.normalize('NFKC', self.name).lower()).strip('-')}"
+        )
 
 
 def commonest(votes: Mapping[str, float]) -> str:
@@ -99,7 +101,8 @@ def _label(uses: Uses, meaning: str) -> str:
         types[naming.type] += len(papers) * (_COINER_VOTES if naming.coined else 1)
     known = prior().known(meaning).types
     total = sum(known.values())
-    field = {type: _FIELD_VOTES * count / total for type, count in known.items()} if total >= _WELL_TYPED else {}
+    plausible = [type for type in known if total >= _WELL_TYPED and any(kindred(type, given) for given in types)]
+    field = {type: _FIELD_VOTES * known[type] / total for type in plausible}
     kinds = dict.fromkeys(KIND.values(), 0.0)
     for type, votes in (*types.items(), *field.items()):
         kinds[KIND[type]] += votes
@@ -126,7 +129,7 @@ def ids(wanted: str, rivals: Sequence[Cluster]) -> list[str]:
     with more papers than all the others together keeps it.
     """
     claims = [cluster for cluster in rivals if not cluster.split_off] or list(rivals)
-    holder: Cluster | None = claims[0]
+    holder = next(iter(claims), None)
     if len(claims) > 1:
         sizes = [len(cluster.papers()) for cluster in claims]
         holder = claims[sizes.index(max(sizes))] if 2 * max(sizes) > sum(sizes) else None

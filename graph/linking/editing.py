@@ -17,7 +17,9 @@ def keys_named(corrections: Iterable[Correction]) -> set[str]:
     """The keys of all the names by which these corrections may look for a thing."""
     things = (thing for correction in corrections for thing in correction.things)
     aliases = (alias for correction in corrections for alias in correction.aliases)
-    return {name_key(name) for name in (*(n for thing in things for n in (thing.name, thing.written)), *aliases) if name}
+    return {
+        name_key(name) for name in (*(n for thing in things for n in (thing.name, thing.written)), *aliases) if name
+    }
 
 
 class Editor:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from paperatlas.graph.fixes.corrections import Thing
 from paperatlas.graph.linking.clusters import Cluster
-from paperatlas.graph.linking.naming import EASILY_CONFUSED, KIND
+from paperatlas.graph.linking.naming import KIND, kindred
 from paperatlas.names import name_key
 
 
@@ -60,11 +60,6 @@ class Finder:
     def _named(self, name: str) -> list[Cluster]:
         key = name_key(name)
         return [cluster for cluster in self._by_key.get(key, ()) if cluster.uses and key in _keys(cluster)]
-
-
-def kindred(a: str, b: str) -> bool:
-    """Whether one thing may well get either label."""
-    return KIND[a] == KIND[b] or {a, b} <= EASILY_CONFUSED
 
 
 def _only_coined(cluster: Cluster) -> bool:

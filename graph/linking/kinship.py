@@ -18,6 +18,8 @@ _PIECE = re.compile(r"[A-Z]+s\b|[A-Z]+(?![a-z])|[^\W\d_][^\W\dA-Z_]*|\d+(?:\.\d+
 _LETTER_BEFORE_ACRONYM = re.compile(r"[A-Z](?=[A-Z]{3,}$)")
 #: After one of these words, the rest of a term only qualifies its beginning.
 _QUALIFIER = re.compile(r" (?:with|from|for|via|under|in|on) ")
+#: What follows a preposition or a negation is not what the term is a kind of.
+_NOT_THE_HEAD = re.compile(r" (?:with|without|from|for|via|under|in|on|of|and|or) |\b(?:[Nn]on|[Aa]nti)[- ]$")
 _LETTERS = re.compile(r"[^\W\d_]{2}")
 _FEW_LETTERS = 3
 _MOST_PIECES = 12
@@ -70,7 +72,7 @@ def stems_of(name: str) -> list[Stem]:
     if style_of(name) == STYLED:
         spans += [(0, end) for _, end in pieces[:-1]]
         spans += [(start, end) for start, end in pieces[1:-1] if name[start:end].isupper()]
-    spans += [(start, len(name)) for start, _ in pieces[1:]]
+    spans += [(start, len(name)) for start, _ in pieces[1:] if not _NOT_THE_HEAD.search(name[:start])]
     if letter := _LETTER_BEFORE_ACRONYM.search(name):
         spans.append((letter.end(), len(name)))
     stems = (Stem(name[:start], name[start:end], name[end:]) for start, end in dict.fromkeys(spans))
@@ -130,8 +132,6 @@ def _name_flags(variant: Kin, family: Kin, grounds: Grounds, stem: Stem) -> Iter
         yield f"run together with {base}"
         if stem.before[-1:].isupper() and stem.text[:2].isupper():
             yield "within an acronym"
-    if _QUALIFIER.search(stem.before) or " of " in stem.before:
-        yield "after a preposition"
     if len(name_key(stem.text)) <= _FEW_LETTERS:
         yield f"{len(name_key(stem.text))} letters"
     yield from _spelling_flags(variant, family, stem)

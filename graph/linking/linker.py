@@ -100,7 +100,9 @@ class Linker:
             things = [] if block in corrected else gather(block, self._readings.at(block))
             wanted |= self._things.file(block, _by(Cluster.wanted_id, things))
         self._corrected.put("blocks", sorted(corrected))
-        editor = Editor([t for block in sorted(corrected) for t in gather(block, self._readings.at(block))], corrections)
+        editor = Editor(
+            [t for block in sorted(corrected) for t in gather(block, self._readings.at(block))], corrections
+        )
         edited = _by(Cluster.wanted_id, editor.things()) | {_DROPPED: [editor.dropped]}
         return editor, wanted | self._things.file(_CORRECTED, edited)
 

@@ -54,6 +54,12 @@ class Meaning:
         self.spellings.update(naming.forms)
         self.papers += papers
 
+    def fits(self, naming: Naming) -> bool:
+        """Whether it is mostly of the naming's kind, and is written with its very letters."""
+        usual = max(self.kinds, key=self.kinds.__getitem__, default="")
+        kinds = {usual, KIND[naming.type]}
+        return (len(kinds) == 1 or kinds <= EASILY_CONFUSED) and letters(naming.name) in map(letters, self.spellings)
+
     def is_spelled(self, name: str) -> bool:
         return name_key(name) in map(name_key, (self.name, *self.spellings))
 

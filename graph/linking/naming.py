@@ -70,6 +70,11 @@ class Naming(NamedTuple):
 Uses = dict[Naming, list[str]]
 
 
+def kindred(a: str, b: str) -> bool:
+    """Whether one thing may well get either label."""
+    return KIND[a] == KIND[b] or {a, b} <= EASILY_CONFUSED
+
+
 def namings(extraction: Extraction, titles: Sequence[str] = ()) -> Iterator[tuple[int, Naming]]:
     """Each naming with the index of its entity. "CIFAR-10/100" gives two. `titles` are those of the references."""
     cited = {work.entity: titles[work.reference] for work in reversed(extraction.citations)}

@@ -44,7 +44,9 @@ class Senses:
         self._known = known = prior().known(usual_name(first.short or first.name))
         stated = sum(len(papers) for naming, papers in uses.items() if naming.short or naming.coined)
         coinages = sum(len(papers) for naming, papers in uses.items() if naming.coined)
-        self.weighing = Weighing(known, stated + sum(known.meanings.values()) + known.rare_meanings, coinages, context_of)
+        self.weighing = Weighing(
+            known, stated + sum(known.meanings.values()) + known.rare_meanings, coinages, context_of
+        )
         self._defined: dict[str, Meaning] = {}
         self._coined: list[Meaning] = []
         self.readings: list[Reading] = []
@@ -100,12 +102,17 @@ class Senses:
             for paper in papers:
                 possible = [meaning for meaning in options if self.weighing.is_possible(paper, meaning)]
                 chosen[self._likeliest(naming, paper, possible)].append(paper)
-            usual = max(chosen, key=lambda meaning: len(chosen[meaning]))
-            if usual and not usual.owner and 2 * len(chosen[usual]) > len(papers):  # the undecided follow the rest
-                chosen[usual] += chosen.pop(None, [])
+            if None in chosen and (usual := _of_most(chosen) or self._agreed(naming, options)):
+                chosen[usual] += chosen.pop(None)
         for meaning, own in chosen.items():
             meaning = meaning or Meaning(usual_name(naming.name))
             yield Reading(naming, meaning.name, meaning.owner, own)
+
+    def _agreed(self, naming: Naming, options: list[Meaning]) -> Meaning | None:
+        """The field's commonest meaning of this kind, if the atlas's papers give it and no other."""
+        fitting = [meaning for meaning in options if meaning.fits(naming)]
+        given = [meaning for meaning in fitting if meaning.papers]
+        return given[0] if given and given == fitting[:1] and not given[0].owner else None
 
     def _cited(self, naming: Naming, options: list[Meaning]) -> Meaning | None:
         """The meaning that the cited work coins, or spells out in its title."""
@@ -125,6 +132,12 @@ class Senses:
         scorer = model().senses
         scores = [scorer.probability(self.weighing.features(naming, paper, meaning)) for meaning in options]
         return options[scores.index(max(scores))] if scores and max(scores) >= scorer.threshold else None
+
+
+def _of_most(chosen: dict[Meaning | None, list[str]]) -> Meaning | None:
+    """The long form that most of the bare uses have been given."""
+    total = sum(map(len, chosen.values()))
+    return next((m for m, papers in chosen.items() if m and not m.owner and 2 * len(papers) > total), None)
 
 
 def _commonest(meanings: list[Meaning]) -> list[Meaning]:

@@ -41,7 +41,7 @@ def usual_name(form: str) -> str:
 def _synonym(form: str) -> str:
     """The benchmark PROBE is not probing, though a probe is."""
     known = prior().known(form)
-    return "" if cased_key(form).isupper() and not cased_key(known.name).isupper() else known.same
+    return "" if cased_key(form).isupper() and style_of(known.name) != STYLED else known.same
 
 
 def unclipped(form: str, type: str) -> str:

@@ -9,9 +9,6 @@ from paperatlas.codec import compact
 from paperatlas.graph.storage.database import digest
 
 BODY_TABLE = "CREATE TABLE body (text_key TEXT PRIMARY KEY, data TEXT NOT NULL)"
-FORMER_ID_TABLE = """CREATE TABLE former_id (
-    id TEXT PRIMARY KEY, aliases TEXT NOT NULL, paper TEXT NOT NULL, proposed INTEGER NOT NULL
-) WITHOUT ROWID"""
 
 # Format 1 held an extraction as lists, with the fields in these orders.
 _EXTRACTION = ("text", "sentences", "entities", "links", "results")
@@ -55,9 +52,8 @@ def _converted(
 
 
 def _to_format_2(db: sqlite3.Connection) -> None:
-    """Extractions get named fields, papers the fields `arxiv` and `body`, and bodies and former ids tables."""
+    """Extractions get named fields, papers the fields `arxiv` and `body`, and bodies a table."""
     db.execute(BODY_TABLE)
-    db.execute(FORMER_ID_TABLE)
     for key, data in _converted(db, "extraction", "text_key", "data", _named_extraction):
         db.execute("UPDATE extraction SET data = ? WHERE text_key = ?", [data, key])
     for key, data in _converted(db, "record", "key", "paper", _paper_without_body):

@@ -13,7 +13,7 @@ from paperatlas import codec
 from paperatlas.errors import AtlasError
 from paperatlas.files import replacing
 from paperatlas.graph.storage.database import connect, create, digest, frozen, transaction
-from paperatlas.graph.storage.migrations import BODY_TABLE, FORMER_ID_TABLE, MIGRATIONS, UnreadableRow
+from paperatlas.graph.storage.migrations import BODY_TABLE, MIGRATIONS, UnreadableRow
 from paperatlas.records import Extraction, Paper
 
 FILE = "atlas.sqlite"
@@ -29,8 +29,11 @@ CREATE INDEX record_text ON record (text_key, key);
 CREATE TABLE extraction (text_key TEXT PRIMARY KEY, version TEXT NOT NULL, data TEXT NOT NULL);
 CREATE INDEX extraction_version ON extraction (text_key, version);
 CREATE TABLE correction (number INTEGER PRIMARY KEY AUTOINCREMENT, data TEXT NOT NULL);
-{FORMER_ID_TABLE};
 """
+#: It is made when the first id goes out of use.
+FORMER_ID_TABLE = """CREATE TABLE IF NOT EXISTS former_id (
+    id TEXT PRIMARY KEY, aliases TEXT NOT NULL, paper TEXT NOT NULL, proposed INTEGER NOT NULL
+) WITHOUT ROWID"""
 
 
 class FormerId(NamedTuple):
@@ -211,10 +214,13 @@ class Store:
             self._db.execute("DELETE FROM correction WHERE number = ?", [number])
 
     def former_ids(self) -> list[FormerId]:
+        if not self._db.execute("SELECT 1 FROM sqlite_master WHERE name = 'former_id'").fetchone():
+            return []
         return list(map(FormerId._make, self._db.execute("SELECT * FROM former_id")))
 
     def add_former_ids(self, ids: Collection[FormerId]) -> None:
         """They change no node or edge, so the revision stays."""
         if ids:
             with transaction(self._db):
+                self._db.execute(FORMER_ID_TABLE)
                 self._db.executemany("INSERT OR REPLACE INTO former_id VALUES (?, ?, ?, ?)", ids)

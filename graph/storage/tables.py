@@ -5,7 +5,7 @@ from contextlib import closing
 from pathlib import Path
 
 from paperatlas.graph.storage.database import connect
-from paperatlas.graph.storage.migrations import FORMER_ID_TABLE
+from paperatlas.graph.storage.store import FORMER_ID_TABLE
 from paperatlas.records import ABSTRACT_SECTION
 
 FILE = "graph.sqlite"
@@ -84,8 +84,8 @@ CREATE INDEX origin_entity ON origin (entity);
 CREATE TABLE alias (
     key TEXT NOT NULL, entity TEXT NOT NULL, papers INTEGER NOT NULL, PRIMARY KEY (key, entity)
 ) WITHOUT ROWID;
-{FORMER_ID_TABLE};
 CREATE INDEX alias_entity ON alias (entity);
+{FORMER_ID_TABLE};
 CREATE VIRTUAL TABLE paper_search USING fts5 (
     title, text, content = paper, content_rowid = n, tokenize = 'porter unicode61 remove_diacritics 2'
 );

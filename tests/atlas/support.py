@@ -23,7 +23,7 @@ FOO = paper(
 CORPUS = [
     FOO,
     naming("a", "D Tree Collection", "M dropout = uses", "C novel insight", "M Gaussian process | GP"),
-    naming("b", "M GP", "M dropout = uses", "T pruning"),
+    naming("b", "M GP", "M dropout = uses", "T coppicing"),
     naming("c", "M Gaussian process", "M dropout = uses", "T parsing = addresses"),
 ]
 
@@ -35,7 +35,7 @@ def correct(atlas):
     atlas.fix.split("dropout", papers=["b"], new_name="student dropout")
     atlas.fix.split("Gaussian process", "GP")
     atlas.fix.rename("parsing", "syntactic parsing")
-    atlas.fix.retype("pruning", "method")
+    atlas.fix.retype("coppicing", "method")
     atlas.fix.drop("novel insight")
     atlas.fix.drop_edge("FooNet", "USES", "beam search")
     atlas.fix.drop_edge(result, "RESULT_IN", "accuracy")

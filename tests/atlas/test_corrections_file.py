@@ -49,7 +49,7 @@ def test_what_finds_nothing_waits_for_its_papers(corrected, tmp_path):
 def test_a_correction_that_was_made_twice_is_applied_twice(tmp_path):
     first, second = (atlas_of(tmp_path / name, CORPUS) for name in ("first", "second"))
     for label in ("concept", "task", "concept"):
-        first.fix.retype("pruning", label)
+        first.fix.retype("coppicing", label)
     first.fix.export(tmp_path / "fixes.json")
     assert len(second.fix.apply(tmp_path / "fixes.json")) == 3
     assert contents(second) == contents(first)

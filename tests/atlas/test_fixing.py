@@ -62,7 +62,7 @@ def test_rename_and_retype(atlas):
 
 def test_a_rename_to_a_name_in_use_warns_and_merges_nothing(atlas):
     with pytest.warns(AtlasWarning, match="task:parsing goes by that name too"):
-        atlas.fix.rename("pruning", "parsing")
+        atlas.fix.rename("coppicing", "parsing")
     assert len(nodes(atlas, "Task")) == 2
 
 
@@ -103,8 +103,8 @@ def test_dropping_the_source_of_a_dropped_edge_spares_other_papers(atlas):
         (["merge", "GP", "Gaussian process"], "one thing already"),
         (["merge", "dropout", "droput"], "did you mean 'dropout'"),
         (["split", "dropout", "dropout"], "all of that entity's uses"),
-        (["split", "dropout", "pruning"], "not an alias"),
-        (["split", "pruning", "--paper", "a"], "does not name"),
+        (["split", "dropout", "coppicing"], "not an alias"),
+        (["split", "coppicing", "--paper", "a"], "does not name"),
         (["rename", "dropout", "dropout"], "already"),
         (["rename", "dropout", " "], "empty"),
         (["rename", "dropout", "\x1b[31mred"], "control character"),
@@ -139,9 +139,9 @@ def test_undo_restores_the_graph_step_by_step(atlas):
 
 def test_corrections_reach_later_papers(atlas):
     correct(atlas)
-    atlas_of(atlas.folder, [naming("d", "D tree collections", "T Parsing", "C novel insights", "T pruning")])
+    atlas_of(atlas.folder, [naming("d", "D tree collections", "T Parsing", "C novel insights", "T coppicing")])
     targets = {target for source, _, target in edges(atlas) if source == "d"}
-    assert targets == {"dataset:treeset", "task:syntactic-parsing", "method:pruning"}
+    assert targets == {"dataset:treeset", "task:syntactic-parsing", "method:coppicing"}
 
 
 def test_corrections_follow_a_paper_whose_id_changes(atlas):
@@ -157,7 +157,7 @@ def test_corrections_outlast_a_newer_model(atlas, monkeypatch):
     correct(atlas)
     before = edges(atlas)
     found = {record.text: extraction for record, extraction in CORPUS}
-    _, found[CORPUS[2][0].text] = naming("b", "M GP", "M dropout = uses", "C pruning")
+    _, found[CORPUS[2][0].text] = naming("b", "M GP", "M dropout = uses", "C coppicing")
     _, extraction = CORPUS[1]
     found[extraction.text] = replace(extraction, entities=tuple(e for e in extraction.entities if e.type != "Concept"))
     monkeypatch.setattr("paperatlas.api.building.extracted", lambda papers, _: ((p, found[p.text]) for p in papers))
@@ -193,13 +193,13 @@ def test_the_commands(atlas):
         assert result.exit_code == 0, result.output
         return result.stdout
 
-    assert fix("retype", "pruning", "Method") == "Correction 1: make pruning a Method. New: method:pruning\n"
+    assert fix("retype", "coppicing", "Method") == "Correction 1: make coppicing a Method. New: method:coppicing\n"
     fix("split", "dropout", "--paper", "a", "--paper", "b", "--name", "thinning")
     fix("drop", "FooNet", "USES", "method:dropout")
     assert fix("undo", 2) == "Undid correction 2: split the uses in a, b from dropout as thinning.\n"
     atlas.remove("b")
     assert json.loads(fix("list", "--format", "json")) == [
-        {"number": 1, "correction": "make pruning a Method", "idle": True},
+        {"number": 1, "correction": "make coppicing a Method", "idle": True},
         {"number": 3, "correction": "drop FooNet -USES-> dropout", "idle": False},
     ]
     assert fix("list").splitlines()[2].split()[-1] == "idle"

@@ -88,7 +88,9 @@ def test_a_store_of_format_1_opens_whole(tmp_path):
         ("foo", "MENTIONS", "proposal"),
     } <= {(names[source], kind, names[target]) for source, kind, target in edges(atlas)}
     assert "novel insight" not in names.values()
-    assert {edge[4:6] for edge in contents(atlas)[1] if edge.type == "IS_A"} == {("We present BarNet, a tagger.", 0.8)}
+    assert [edge.evidence for edge in contents(atlas)[1] if edge.basis == "statement"] == [
+        "We present BarNet, a tagger."
+    ]
     assert atlas.fix.undo(9)["number"] == 9
     assert len(nodes(atlas_of(tmp_path, [naming("new", "M elm")]), "Paper", "Result")) == 9
 

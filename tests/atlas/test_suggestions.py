@@ -2,8 +2,7 @@ import shlex
 
 import pytest
 
-from paperatlas.graph.resemblance import Named
-from paperatlas.graph.suggestions import _candidates
+from paperatlas.graph.suggestions import Entity, candidates
 from tests.support import atlas_of, naming, run
 
 pytestmark = pytest.mark.usefixtures("graph_only")
@@ -12,8 +11,8 @@ pytestmark = pytest.mark.usefixtures("graph_only")
 def reasons(first, second, papers=(40, 1), proposed=False):
     """The linker is left out, since it may join a pair by itself."""
     names = [(name.split(" | "), count) for name, count in zip((first, second), papers, strict=True)]
-    entities = [Named(forms[0], "Method", forms[0], forms, count, proposed) for forms, count in names]
-    return [reason for *_, reason in _candidates(entities)]
+    entities = [Entity(forms[0], "Method", forms[0], forms, count, proposed) for forms, count in names]
+    return [reason for *_, reason in candidates(entities)]
 
 
 @pytest.mark.parametrize(
@@ -53,8 +52,8 @@ def test_not_suggested(first, second):
 
 
 def test_a_crowded_name_is_not_compared_all_with_all():
-    crowd = [Named(str(n), "Method", "same words", ["same words"], 1, False) for n in range(3000)]
-    assert 0 < len(list(_candidates(crowd))) < 100
+    crowd = [Entity(str(n), "Method", "same words", ["same words"], 1, False) for n in range(3000)]
+    assert 0 < len(list(candidates(crowd))) < 100
 
 
 def test_the_commands_run_as_given_and_a_split_is_respected(tmp_path):

@@ -20,7 +20,7 @@ def atlas(tmp_path):
 
 
 def named_by(atlas, id):
-    return {source for source, _, target in edges(atlas) if target == id}
+    return {source for source, kind, target in edges(atlas) if target == id and kind != "IS_A"}
 
 
 def test_a_term_joins_its_aliases_and_is_found_where_the_model_missed_it(atlas):
@@ -79,7 +79,7 @@ def test_a_file_of_terms(atlas, tmp_path, delimiter, encoding):
         (b"term,type\n,concept\n", "line 2: a name is empty"),
         (b"term,type,aliases\nfish,concept,a,b\n", "line 2: has more cells"),
         (b'term,type\n"fish,concept\n', "line 2: unexpected end"),
-        (b"\xff\x00\x80", "not UTF-8"),
+        (b"\xff\x00\x80", "not text"),
     ],
 )
 def test_a_bad_file_of_terms_adds_nothing(atlas, tmp_path, data, reason):

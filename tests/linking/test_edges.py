@@ -38,8 +38,8 @@ def test_with_two_main_contributions_an_edge_goes_to_the_one_its_sentence_is_abo
 
 
 def test_a_result_is_not_tied_to_a_node_of_the_wrong_label(tmp_path):
-    odd = paper("It gets 0.9 coverage.", "E coverage", "R 0.9 ; score ; coverage ; ; ", id="p")
-    found = edges(tmp_path, odd, naming("a", "C coverage"), naming("b", "C coverage"))
+    odd = paper("It gets 0.9 leafiness.", "E leafiness", "R 0.9 ; score ; leafiness ; ; ", id="p")
+    found = edges(tmp_path, odd, naming("a", "C leafiness"), naming("b", "C leafiness"))
     assert {kind for _, kind, _ in found} == {"MENTIONS", "REPORTS"}
 
 

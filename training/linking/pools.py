@@ -7,7 +7,7 @@ from itertools import combinations
 from paperatlas.graph.linking.naming import cased_key
 from paperatlas.graph.linking.prior import Known, Prior
 from paperatlas.graph.linking.spelling import block_of, dominant_meaning, written_out
-from paperatlas.names import name_key, name_words
+from paperatlas.names import name_words
 from paperatlas.records import Extraction
 
 #: Of the names in one bucket, so many of the commonest are paired.
@@ -21,7 +21,9 @@ Pair = tuple[str, str]
 
 def _within(buckets: Iterable[list[str]], prior: Prior) -> Iterator[Pair]:
     for keys in buckets:
-        ranked = sorted(prior.names.keys() & keys, key=lambda key: (-entities(prior.names[key]), -prior.names[key].papers, key))
+        ranked = sorted(
+            prior.names.keys() & keys, key=lambda key: (-entities(prior.names[key]), -prior.names[key].papers, key)
+        )
         yield from combinations(ranked[:_BUCKET], 2)
 
 
@@ -61,7 +63,10 @@ def forms_of_one_entity(prior: Prior, extractions: Iterable[Extraction]) -> Coun
 def stated_kinds(prior: Prior, extractions: Iterable[Extraction]) -> Counter[Pair]:
     """How many papers say that the first is a kind of the second. The keys need not be the prior's."""
     return Counter(
-        (_spelled_out(prior, found.entities[link.head].forms[0]), _spelled_out(prior, found.entities[link.tail].forms[0]))
+        (
+            _spelled_out(prior, found.entities[link.head].forms[0]),
+            _spelled_out(prior, found.entities[link.tail].forms[0]),
+        )
         for found in extractions
         for link in found.links
         if link.relation == "is_a"

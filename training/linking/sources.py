@@ -1,4 +1,4 @@
-"""The papers that the linker learns from. Those of the test atlas give counts for the prior, and nothing else."""
+"""The papers that the linker learns from. PMLR's are not among them, since linking is tested on those."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -7,11 +7,11 @@ from paperatlas.graph.storage.store import Store, text_key
 from paperatlas.records import Entity, Extraction, Link, Paper, Role
 from training import corpus
 
-TEST_CORPUS = "pmlr"
+CORPORA = ("iclr2026", "arxiv")
 
 
-def plain(corpora: tuple[str, ...] = corpus.CORPORA) -> list[Paper]:
-    return [_paper(record) for name in corpora for record in corpus.abstracts(name)]
+def plain() -> list[Paper]:
+    return [_paper(record) for name in CORPORA for record in corpus.abstracts(name)]
 
 
 def extracted(atlas: Path) -> list[tuple[Paper, Extraction]]:
@@ -26,7 +26,9 @@ def labelled_arxiv() -> Iterator[tuple[Paper, Extraction]]:
         if record["id"].startswith("arxiv:"):
             entities = tuple(map(_entity, record["entities"]))
             at = {form: index for index, entity in enumerate(entities) for form in entity.forms}
-            links = tuple(Link(at[link["head"]], link["relation"], at[link["tail"]], 0, 1.0) for link in record["links"])
+            links = tuple(
+                Link(at[link["head"]], link["relation"], at[link["tail"]], 0, 1.0) for link in record["links"]
+            )
             yield _paper(record), Extraction(record["text"], ((0, len(record["text"])),), entities, links, ())
 
 
