@@ -76,9 +76,8 @@ class Cluster:
         return are_one(Name(whole, self.label), Name(self.meaning or self.name, self.label))
 
     def wanted_id(self) -> str:
-        return (
-            f"{self.label.lower()}:{_NOT_IN_ID.sub('-', unicodedata.normalize('NFKC', self.name).lower()).strip('-')}"
-        )
+        slug = _NOT_IN_ID.sub("-", unicodedata.normalize("NFKC", self.name).lower())
+        return f"{self.label.lower()}:{slug.strip('-')}"
 
 
 def commonest(votes: Mapping[str, float]) -> str:

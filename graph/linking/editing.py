@@ -15,11 +15,10 @@ End = Cluster | str
 
 def keys_named(corrections: Iterable[Correction]) -> set[str]:
     """The keys of all the names by which these corrections may look for a thing."""
-    things = (thing for correction in corrections for thing in correction.things)
-    aliases = (alias for correction in corrections for alias in correction.aliases)
-    return {
-        name_key(name) for name in (*(n for thing in things for n in (thing.name, thing.written)), *aliases) if name
-    }
+    names: set[str] = set()
+    for correction in corrections:
+        names.update(correction.aliases, *((thing.name, thing.written) for thing in correction.things))
+    return {name_key(name) for name in names if name}
 
 
 class Editor:

@@ -1,7 +1,7 @@
 """Gather the names of one block into things.
 
 The commonest name founds a thing. Each further name joins the founder that it is most surely one with, or founds a
-thing of its own. So no chain of likenesses can join two names that are unlike, and a rare name cannot move a common one.
+thing of its own. So no chain of likenesses can join two unlike names, and a rare name cannot move a common one.
 """
 
 from collections import Counter, defaultdict

@@ -1,13 +1,12 @@
 """Whether two names are one thing: what the model is told of them, and what it may not overrule."""
 
 import math
-import os
 import re
 from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from rapidfuzz.distance import OSA
+from rapidfuzz.distance import OSA, Prefix
 
 from paperatlas.graph.linking.naming import KIND, PLAIN, STYLED, cased_key, style_of
 from paperatlas.graph.linking.prior import prior
@@ -39,8 +38,10 @@ def sameness(a: Name, b: Name) -> float:
 
 
 def may_be_one(a: Name, b: Name) -> bool:
-    """Two papers' coinages never are, nor two sizes or versions, nor what the field tells apart."""
-    return not (a.coined and b.coined) and _editions(a) == _editions(b) and not _known_apart(a, b)
+    """Two papers' coinages never are, nor two sizes, versions or directions, nor what the field tells apart."""
+    if (a.coined and b.coined) or _editions(a) != _editions(b):
+        return False
+    return not _is_turned_round(a, b) and not _known_apart(a, b)
 
 
 def are_one(a: Name, b: Name) -> bool:
@@ -49,6 +50,18 @@ def are_one(a: Name, b: Name) -> bool:
 
 def _known_apart(a: Name, b: Name) -> bool:
     return prior().known(b.text).name in prior().known(a.text).apart
+
+
+def _is_turned_round(a: Name, b: Name) -> bool:
+    """Whether a word changes sides around a "to" or a number, as in text-to-image and image-to-text."""
+    (a_before, a_after), (b_before, b_after) = _sides(a), _sides(b)
+    return bool((a_before - a_after) & (b_after - b_before) or (a_after - a_before) & (b_before - b_after))
+
+
+def _sides(name: Name) -> tuple[set[str], set[str]]:
+    words = name_words(name.text)
+    pivot = next((at for at, word in enumerate(words) if word == "to" or word[0].isdigit()), None)
+    return (set(), set()) if pivot is None else (set(words[:pivot]), set(words[pivot + 1 :]))
 
 
 def _editions(name: Name) -> list[str]:
@@ -134,6 +147,6 @@ def word_changes(ours: tuple[str, ...], theirs: tuple[str, ...]) -> Iterator[str
 
 def _endings(a: str, b: str) -> str:
     """The two endings of one stem, or nothing if the words are the same or are not forms of one word."""
-    stem = len(os.path.commonprefix([a, b]))
+    stem = Prefix.similarity(a, b)
     endings = sorted([a[stem:], b[stem:]])
     return "/".join(endings) if a != b and stem >= _LEAST_STEM and all(map(_ENDING.fullmatch, endings)) else ""

@@ -25,7 +25,7 @@ _NOTATIONS = [
 #: A table's header is cut at a full stop, or after the first letter of its last part: "Wino.", "ARC-c", "HellaS".
 _CLIPPED = re.compile(r"[A-Za-z]\.$|[A-Za-z]{3}-[A-Za-z]$|[a-z]{3}[A-Z]$")
 _ACRONYM = re.compile(r"(?<![A-Z])(?:[A-Z][a-z]?[A-Z]{1,5}|[A-Z]2[A-Z])s?(?![a-z])")
-_ENDINGS = "ation|ion|ing|ed|er|al|ic|ly|e|s|y"
+_ENDINGS = re.compile("ation|ion|ing|ed|er|al|ic|ly|e|s|y")
 
 
 @lru_cache(maxsize=1 << 16)
@@ -39,9 +39,12 @@ def usual_name(form: str) -> str:
 
 
 def _synonym(form: str) -> str:
-    """The benchmark PROBE is not probing, though a probe is."""
+    """The benchmark PROBE is not probing, though a probe is. But MSCOCO is what MS-COCO is."""
     known = prior().known(form)
-    return "" if cased_key(form).isupper() and style_of(known.name) != STYLED else known.same
+    if not cased_key(form).isupper():
+        return known.same
+    hyphenated = prior().names.get(name_key(form), UNKNOWN)
+    return next((one.same for one in (known, hyphenated) if one.same and style_of(one.name) == STYLED), "")
 
 
 def unclipped(form: str, type: str) -> str:
@@ -104,9 +107,9 @@ def block_of(name: str) -> str:
     depend on where the words are parted.
     """
     key = name_key(written_out(name))
-    return "".join(sorted(_slight_parts().sub("", key))) or key
+    return "".join(sorted(_ENDINGS.sub("", _light_words().sub("", key)))) or key
 
 
 @cache
-def _slight_parts() -> re.Pattern[str]:
-    return re.compile("|".join([*sorted(model().light_words, key=len, reverse=True), _ENDINGS]))
+def _light_words() -> re.Pattern[str]:
+    return re.compile("|".join(sorted(model().light_words, key=len, reverse=True)))

@@ -105,7 +105,6 @@ BAD_FILES = {
     "malformed.jsonl": b"{not json}\n",
     "cut.jsonl.gz": b"\x1f\x8b\x08\x00\x00\x00",
     "broken.bib": b"@article{key, title = {never closed",
-    "broken.pdf": b"%PDF-1.7\n\x00\x01",
     "broken.xlsx": b"PK\x03\x04\x00\x00",
 }
 

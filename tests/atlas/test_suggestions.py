@@ -18,11 +18,11 @@ def reasons(first, second, papers=(40, 1), proposed=False):
 @pytest.mark.parametrize(
     ("first", "second", "reason"),
     [
-        ("LLM-as-a-judge", "LLM-as-judge", "the same but for small words"),
+        ("LLM-as-a-judge", "LLM-as-judge", "the same but for an added word"),
         ("robotic manipulation", "robot manipulation", "the same but for word endings"),
         ("convergence rate", "rates of convergence", "the same words in another order"),
         ("Foo-4-Large", "Foo-Large-4", "the same words in another order"),
-        ("assignment", "assignment problem", "the same but for 'problem'"),
+        ("assignment", "assignment problem", "the same but for an added word"),
         ("error accumulation", "error accumuation", "one letter apart"),
         ("needle in a haystack", "NIAH", "NIAH spells the initials"),
         ("best-of-n | BoN", "best-of-n sampling | BoN", "both go by BoN"),
@@ -61,8 +61,8 @@ def test_the_commands_run_as_given_and_a_split_is_respected(tmp_path):
     atlas = atlas_of(tmp_path / "my atlas", [naming(str(n), name) for n, name in enumerate(names)])
     rows = atlas.fix.suggest()
     assert [(row["keep"], row["merge"], row["papers"]) for row in rows] == [
-        ("greedy tree rewiring", "GTR", [4, 2]),
         ("greedy tree rewiring", "greedy tree rewirring", [4, 1]),
+        ("greedy tree rewiring", "GTR", [4, 2]),
     ]
     assert atlas.fix.suggest(1) == rows[:1]
     for row in rows:

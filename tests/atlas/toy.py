@@ -11,7 +11,7 @@ import signal
 import sys
 from importlib import import_module
 
-from paperatlas.api import Atlas, building
+from paperatlas.api import building
 from paperatlas.cli import main
 from paperatlas.records import Entity, Extraction, Mention, Role
 
@@ -84,7 +84,6 @@ def _held(papers, cluster=None):
 
 if __name__ == "__main__":
     building.extracted, building._BATCH = _held if "HOLD" in os.environ else extracted, 4
-    if "--no-page" in sys.argv:  # quicker
     if "FILE_LIMIT" in os.environ:
         import resource
 
