@@ -54,7 +54,7 @@ def present_id(graph: Graph, id: str) -> str | None:
         named = "?1 NOT NULL AND key = ?2"
     query = f"""
         SELECT entity FROM alias WHERE {named} AND key {AMONG.replace("?", "?3")}
-        GROUP BY entity ORDER BY max(key = ?2) DESC, sum(papers) DESC, entity LIMIT 1"""
+        GROUP BY entity ORDER BY max(key = ?2) DESC, sum(votes) DESC, entity LIMIT 1"""
     found = graph.sql(query, [paper, keys[0], json.dumps(keys)]).fetchone()
     return found[0] if found else None
 

@@ -64,7 +64,7 @@ def near(graph: Graph, name: str, limit: int | None, labels: Sequence[str] = ENT
     key, words = name_key(name), name_words(name)
     if not set(labels) & set(ENTITY_TYPES):
         return []
-    columns = "SELECT key, id, label, entity.papers, aliases FROM alias CROSS JOIN entity ON id = entity"
+    columns = "SELECT key, id, label, papers, aliases FROM alias CROSS JOIN entity ON id = entity"
     likeness = _misspellings(graph, key)
     rows = graph.sql(
         f"{columns} WHERE key IN (SELECT value FROM json_each(?))", [json.dumps(list(likeness))]
@@ -145,7 +145,7 @@ def _usual(graph: Graph, name: str, entities: list[Node]) -> Node:
     if len(entities) == 1:
         return entities[0]
     keys = _keys_in_any_case(name)
-    query = f"SELECT entity, sum(papers) FROM alias WHERE key {AMONG} GROUP BY entity"
+    query = f"SELECT entity, sum(votes) FROM alias WHERE key {AMONG} GROUP BY entity"
     votes = dict(graph.sql(query, [json.dumps(list(keys))]))
     votes |= {node.id: node.properties["papers"] for node in entities if name_key(node.caption) in keys}
     entities = sorted(entities, key=lambda node: -votes.get(node.id, 0))

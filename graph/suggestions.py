@@ -104,7 +104,7 @@ def _judged(a: Entity, b: Entity) -> tuple[float, str]:
         return 0, ""
     flags = features(ours, theirs)
     if not (a.proposed or b.proposed):
-        if "swapped by a slip" in flags and a.papers >= _RARER * b.papers:
+        if "a letter apart, long" in flags and "added inside" not in flags and a.papers >= _RARER * b.papers:
             return _LIKELY, "one letter apart"
         acronym, phrase = sorted((ours.text, theirs.text), key=len)
         if _is_acronym(acronym) and name_key(acronym) in _initials(phrase):

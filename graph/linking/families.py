@@ -79,7 +79,7 @@ class Families:
 
     def settle(self) -> set[str]:
         """Returns the papers whose ties have changed."""
-        query = "SELECT entity FROM alias WHERE key = ? ORDER BY papers DESC, entity LIMIT ?"
+        query = "SELECT entity FROM alias WHERE key = ? ORDER BY votes DESC, entity LIMIT ?"
         for key in sorted(self._keys):
             if self._holders.put(key, [id for (id,) in self._db.execute(query, [key, _MOST_HOLDERS])]):
                 self._watched.add(key)

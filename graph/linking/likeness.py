@@ -53,14 +53,16 @@ def _known_apart(a: Name, b: Name) -> bool:
 
 
 def _is_turned_round(a: Name, b: Name) -> bool:
-    """Whether a word changes sides around a "to" or a number, as in text-to-image and image-to-text."""
+    """Whether a word changes sides around a "to", as in text-to-image, or a letter around a digit, as in 4o."""
     (a_before, a_after), (b_before, b_after) = _sides(a), _sides(b)
     return bool((a_before - a_after) & (b_after - b_before) or (a_after - a_before) & (b_before - b_after))
 
 
 def _sides(name: Name) -> tuple[set[str], set[str]]:
     words = name_words(name.text)
-    pivot = next((at for at, word in enumerate(words) if word == "to" or word[0].isdigit()), None)
+    if "to" not in words:
+        words = tuple(word for word in words if len(word) == 1)
+    pivot = next((at for at, word in enumerate(words) if word == "to" or word.isdigit()), None)
     return (set(), set()) if pivot is None else (set(words[:pivot]), set(words[pivot + 1 :]))
 
 

@@ -80,9 +80,9 @@ CREATE TABLE origin (
 ) WITHOUT ROWID;
 CREATE INDEX origin_entity ON origin (entity);
 
--- Look-up. `key` is the `name_key` of an alias, and `papers` counts those that call the entity so.
+-- Look-up. `key` is the `name_key` of an alias, and `votes` counts the papers that call the entity so.
 CREATE TABLE alias (
-    key TEXT NOT NULL, entity TEXT NOT NULL, papers INTEGER NOT NULL, PRIMARY KEY (key, entity)
+    key TEXT NOT NULL, entity TEXT NOT NULL, votes INTEGER NOT NULL, PRIMARY KEY (key, entity)
 ) WITHOUT ROWID;
 CREATE INDEX alias_entity ON alias (entity);
 {FORMER_ID_TABLE};

@@ -1,8 +1,7 @@
 import pytest
 
 from paperatlas.errors import AtlasError, AtlasWarning
-from paperatlas.graph.lookup import _usual, find
-from paperatlas.graph.schema import Node
+from paperatlas.graph.lookup import find
 from tests.support import naming
 
 pytestmark = pytest.mark.filterwarnings("error::paperatlas.errors.AtlasWarning")
@@ -70,13 +69,10 @@ def test_the_meaning_of_nine_papers_in_ten_is_taken_with_a_warning(make):
         assert found(meanings(make, 9), "ASR").label == "Metric"
 
 
-def entity(name, alias, papers):
-    return Node(f"method:{name}", "Method", {"name": name, "aliases": [name, alias], "papers": papers})
-
-
-def test_a_narrower_term_that_borrows_an_acronym_is_no_second_meaning():
-    general = entity("reinforcement learning", "RL", 5)
-    assert _usual("RL", [general, entity("offline reinforcement learning", "RL", 4)]) == general
+def test_a_narrower_term_that_borrows_an_acronym_is_no_second_meaning(make):
+    general = [naming(f"a{n}", "M reinforcement learning | RL") for n in range(5)]
+    narrower = [naming(f"b{n}", "M offline reinforcement learning | RL") for n in range(4)]
+    assert found(make(*general, *narrower), "RL").id == "method:reinforcement-learning"
 
 
 @pytest.mark.parametrize("alias", ["LPIPS", "LMs", "DPS", "DP", "RMS errors", "ViTs", "Atlas"])
@@ -86,7 +82,7 @@ def test_letter_case_never_hides_an_alias_that_ends_in_s(make, alias):
         assert alias in found(atlas, typed).properties["aliases"]
 
 
-def test_a_common_term_that_one_paper_abbreviates_wrongly_does_not_block_the_acronym():
-    large = entity("large language models", "LLM", 6)
-    with pytest.warns(AtlasWarning, match="method:language models"):
-        assert _usual("LLM", [large, entity("language models", "LLM", 4)]) == large
+def test_a_common_term_that_papers_abbreviate_wrongly_does_not_block_the_acronym(make):
+    large = [naming(f"a{n}", "M large language models | LLM") for n in range(6)]
+    wrong = [naming(f"b{n}", "M language models | LLM") for n in range(4)]
+    assert found(make(*large, *wrong), "LLM").id == "method:large-language-models"
