@@ -106,7 +106,7 @@ def data_named(graph: Graph, key: str) -> tuple[str, str] | None:
     """The id and name of the commonest benchmark or dataset that has an alias with this `name_key`."""
     query = """
         SELECT id, name FROM alias CROSS JOIN entity ON id = entity
-        WHERE key = ? AND label IN ('Benchmark', 'Dataset') ORDER BY papers DESC, id"""
+        WHERE key = ? AND label IN ('Benchmark', 'Dataset') ORDER BY entity.papers DESC, id"""
     found: tuple[str, str] | None = graph.sql(query, [key]).fetchone()
     return found
 
