@@ -4,8 +4,8 @@ import re
 from typing import NamedTuple
 
 from paperatlas.document import Table
-from paperatlas.sentences import sentences
 from paperatlas.records import Paper
+from paperatlas.sentences import sentences
 
 #: The most characters of running text that are read with a table.
 _TEXT_LENGTH = 700
@@ -17,10 +17,15 @@ class Context(NamedTuple):
     text: str
 
 
+def reference_to(table: Table) -> re.Pattern[str]:
+    """Matches "Table 2", "Tab. 2" and "Tables 1 and 2"."""
+    number = re.escape(table.label.rpartition(" ")[2])
+    return re.compile(rf"\b(?:tables?|tabs?\.?|tbl\.?) ?(?:\w+(?:,| and|, and| &) )*{number}(?!\d|\.\d|[IVX])", re.I)
+
+
 def context_of(table: Table, paper: Paper) -> Context:
     """The paper's title, and the sentences that refer to the table, with those beside them and their heading."""
-    number = re.escape(table.label.rpartition(" ")[2])
-    refers = re.compile(rf"\b(?:tables?|tabs?\.?|tbl\.?) ?(?:\w+(?:,| and|, and| &) )*{number}(?!\d|\.\d|[IVX])", re.I)
+    refers = reference_to(table)
     paragraphs = [one for one in (paper.body.passages if paper.body else ()) if one.kind == "paragraph"]
     referring = [one for one in paragraphs if refers.search(one.text)]
     in_section = [one for one in paragraphs if one.headings == table.headings]

@@ -11,13 +11,14 @@ _SIGNS = r"[\s*∗⋆★†‡§¶♠♣♦♢◇⋄◦•∘♯#^_↑↓⇑⇓�
 _UNIT = r"%|[x×](?!\s?\d)|dB|ms|min|[KMGT]i?B|[kKMBGTshm]|°"
 _VALUE = re.compile(
     rf"""{_SIGNS}
-    (?P<printed>(?P<sign>[-+−–]\ ?)?(?P<number>{_NUMBER})(?:\ ?(?P<unit>{_UNIT})(?![^\W\d_]))?)
+    (?P<printed>(?P<sign>[-+−–]\ ?)?(?P<number>{_NUMBER})(?:\ ?[×x·]\ ?10\^?(?P<power>[-−]\d{{1,2}}|(?<=\^)\d{{1,2}}))?
+    (?:\ ?(?P<unit>{_UNIT})(?![^\W\d_]))?)
     (?:{_SIGNS}[({{\[]?\s?(?:±|\+/?-|∓)\s?(?P<error>{_NUMBER})\ ?(?P<error_unit>%)?\s?[)}}\]]?)?""",
     re.VERBOSE,
 )
 #: A gain, a deviation, a rank or a citation, in brackets or as a subscript.
 _ASIDE = re.compile(
-    rf"{_SIGNS}(?:[(\[{{][^A-Za-z()\[\]{{}}]{{1,30}}[)\]}}]|(?<=[_↑↓▲▼])[-+−]?{_NUMBER}%?|[-+−]{_NUMBER}%?|[₀-₉₊₋][₀-₉.]*)"
+    rf"{_SIGNS}(?:[(\[{{][^A-Za-z()\[\]{{}}]{{1,30}}[)\]}}]|(?<=[_↑↓▲▼])[-+−]?{_NUMBER}%?|(?:\+|(?<=\s)[-−]){_NUMBER}%?|[₀-₉₊₋][₀-₉.]*)"
 )
 _NEXT_VALUE = re.compile(rf"{_SIGNS}[/|](?:\s*[-–—]+\s*[/|])*")
 _LEADING_GAPS = re.compile(r"(?:\s*[-–—]+\s*[/|])*")
@@ -106,6 +107,8 @@ def _slashes(text: str) -> int:
 
 def _value(match: re.Match[str], slot: int) -> Value:
     magnitude = _float(match["number"])
+    if match["power"]:
+        magnitude *= 10 ** _float(match["power"])
     is_negative = match["sign"] is not None and not match["sign"].startswith("+")
     unit = match["unit"] or match["error_unit"] or ""
     error = _float(match["error"]) if match["error"] else None

@@ -4,6 +4,7 @@ import gzip
 import json
 import os
 import re
+import sys
 import zlib
 from collections import Counter
 from collections.abc import Iterator
@@ -15,26 +16,31 @@ from paperatlas import codec
 from paperatlas.document import Body, Cell, Passage, Table
 from paperatlas.readers import read
 from paperatlas.records import Paper
+from training.corpus import SHARED
 
-ROOT = Path(__file__).parent.parent.parent
-PAPERS = ROOT.parent / "shared" / "papers"
-#: Holds the papers that sources.tsv lists under latex/, pdf/ and html/, and the parsed papers under parsed/.
-WORK = Path(os.environ.get("PAPERATLAS_TABLE_WORK", ROOT / "training" / "work" / "tables"))
+PAPERS = SHARED / "papers"
+#: Holds the papers that sources.tsv lists under latex/ and pdf/, and the parsed papers under parsed/.
+WORK = Path(os.environ.get("PAPERATLAS_TABLE_WORK", Path(__file__).parent.parent / "work" / "tables"))
 _SCIGEN_STYLE = re.compile(r"\[(?:BOLD|ITALIC|EMPTY|CONTINUE)\]|</?(?:bold|italic)>")
 _SCIGEN_LABEL = re.compile(r"\s*(table\s*[\w.]*\w)\s*[:.]?\s*", re.I)
 
 
 class Sample(NamedTuple):
-    """A table with its paper. `id` is the collection, the paper and the table's label: "html-arxiv/2106.09685 Table 2"."""
+    """A table with its paper. `id` is the collection, the paper and the label: "html-arxiv/2106.09685 Table 2"."""
 
     id: str
     paper: Paper
     table: Table
 
 
+def paper_of(id: str) -> str:
+    """What the forms of one paper share: "2106.09685"."""
+    return id.split()[0].partition("/")[2]
+
+
 def split_of(id: str) -> str:
     """Whether a paper's tables serve to `train`, `tune` or `test`. All forms of one paper fall on the same side."""
-    checksum = zlib.crc32(id.split()[0].partition("/")[2].encode())
+    checksum = zlib.crc32(paper_of(id).encode())
     if checksum % 4:
         return "train"
     return "tune" if checksum % 8 else "test"
@@ -45,12 +51,15 @@ def stem(path: Path) -> str:
 
 
 def files_of(collection: str) -> list[Path]:
-    return sorted((PAPERS / collection if (PAPERS / collection).is_dir() else WORK / collection).iterdir())
+    return sorted((PAPERS / collection if (PAPERS / collection).is_dir() else WORK / collection).glob("*"))
 
 
 @cache
 def samples_of(name: str) -> dict[str, Sample]:
     """The tables of one paper, which is named as in "html-arxiv/2106.09685"."""
+    if name not in paper_names(name.partition("/")[0]):
+        print(f"{name} is not in {WORK}, so its labels are not used", file=sys.stderr)
+        return {}
     paper = _scigen()[name] if name.startswith("scigen/") else _parsed(name)
     seen: Counter[str] = Counter()
     found = {}

@@ -1,0 +1,204 @@
+"""Put a table's terms together: for each number, the method, benchmark, metric and settings that it is under."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from paperatlas.document import Cell
+from paperatlas.extractors.tables.headers import Grid, Headers
+from paperatlas.extractors.tables.inputs import has_words
+from paperatlas.extractors.tables.numbers import Numbers, Value, is_mark, is_tick, numbers_in
+from paperatlas.extractors.tables.terms import Tagging, Term
+from paperatlas.names import name_key
+from paperatlas.records import SETTING_KINDS, Setting
+
+#: A row that starts so builds on the row before it.
+_ADDS = re.compile(r"\W*(?:\+|w/(?!o)|with\b)", re.I)
+#: "@5", "L" and "50" are the ends of a metric whose start is in the header above.
+_STANDS_ALONE = re.compile(r"[^\W\d_]{2}|^[PRF]\b|^F\d|^[^\W\d_]@")
+#: A method is taken for the paper's own above this chance.
+OWN = 0.5
+
+
+@dataclass(frozen=True, slots=True)
+class Claim:
+    """One result of a table, with the terms that say what it is."""
+
+    cell: Cell
+    value: Value
+    confidence: float
+    row_header: str
+    column_header: str
+    method: Term | None
+    on: Term | None
+    metric: Term | None
+    settings: tuple[Setting, ...]
+    better: str | None = None
+
+
+def claims_of(tagging: Tagging) -> list[Claim]:
+    grid = Grid(tagging)
+    headers = {cell: grid.headers(cell) for cell in tagging.results}
+    of_caption = _caption_terms(tagging)
+    claims = []
+    for cell, confidence in tagging.results.items():
+        numbers = numbers_in(cell.text)
+        assert numbers is not None
+        for value in numbers.values:
+            terms, unsorted = _for_slot(_visible(headers[cell].groups), grid.terms_of(None), numbers, value)
+            terms += _inherited(cell, terms, grid, headers)
+            terms += [term for term in of_caption if term.kind in SETTING_KINDS or not _of_slot(terms, term.kind)]
+            method, other_methods = _method(terms)
+            settings = [*_settings(terms + other_methods, grid), *unsorted]
+            if any(map(str.isalpha, numbers.note)):
+                settings.append(Setting("protocol", numbers.note))
+            on = next(iter(_of(terms, "data") or _of(terms, "task")), None)
+            row, column = (_printed(cells) for cells in (headers[cell].row, headers[cell].column))
+            claims.append(
+                Claim(cell, value, confidence, row, column, method, on, _metric(terms), tuple(dict.fromkeys(settings)))
+            )
+    return _with_directions(claims)
+
+
+def _of(terms: list[Term], *kinds: str) -> list[Term]:
+    return [term for term in terms if term.kind in kinds]
+
+
+def _of_slot(terms: list[Term], kind: str) -> list[Term]:
+    return _of(terms, "metric", "cost") if kind in ("metric", "cost") else _of(terms, kind)
+
+
+def _printed(cells: list[Cell]) -> str:
+    return ", ".join(cell.text for cell in reversed(cells) if has_words(cell))
+
+
+def _visible(groups: list[list[Term]]) -> list[Term]:
+    terms: list[Term] = []
+    for group in groups:
+        terms += [term for term in group if not _of_slot(terms, term.kind)]
+    return terms
+
+
+def _caption_terms(tagging: Tagging) -> list[Term]:
+    """The terms of the caption that hold for every number: each the only one of its kind, and not among the headers."""
+    in_cells = {name_key(term.text) for term in tagging.terms if term.cell}
+    by_kind: dict[str, dict[str, Term]] = defaultdict(dict)
+    for term in tagging.terms:
+        if term.cell is None and (name_key(term.text) not in in_cells or term.kind == "method"):
+            by_kind[term.kind].setdefault(name_key(term.text), term)
+    by_kind.pop("variant", None)
+    chosen = []
+    for kind, distinct in by_kind.items():
+        first, *others = distinct.values()
+        # "mean average precision (mAP)" names one thing twice.
+        if len(others) == 1 and tagging.table.caption[first.end : others[0].start].strip() == "(":
+            chosen.append(others[0])
+        elif not others or (
+            kind in ("model", "protocol") and len(others) == 1 and 0 <= others[0].start - first.end <= 1
+        ):
+            chosen += [first, *others]
+    return chosen
+
+
+def _for_slot(
+    terms: list[Term], caption: list[Term], numbers: Numbers, value: Value
+) -> tuple[list[Term], list[Setting]]:
+    """Of "EM/F1" over "80.1/88.5", keep the term that is this value's. Where none fits, a setting keeps them apart."""
+    if numbers.slots == 1:
+        return terms, []
+    alike: dict[tuple[Cell | None, str], list[Term]] = defaultdict(list)
+    for term in terms + caption:
+        alike[term.cell, term.kind].append(term)
+    for choices in alike.values():
+        if len(choices) == numbers.slots:
+            others = [term for term in terms if term not in choices]
+            return [choices[value.slot], *others], []
+    return terms, [Setting("split", f"figure {value.slot + 1} of {numbers.slots}")]
+
+
+def _inherited(cell: Cell, terms: list[Term], grid: Grid, headers: dict[Cell, Headers]) -> list[Term]:
+    """A variant takes the method of the row before it. A method that is added to that row takes it as its model."""
+    methods, variants = _of(terms, "method"), _of(terms, "variant", "model", "protocol")
+    label = next((term.cell for term in methods or variants if term.cell), None)
+    if label is None or (methods and not _ADDS.match(label.text)) or not has_words(label):
+        return []
+    for earlier in grid.earlier_results(cell, along_row=label in headers[cell].column):
+        theirs = _visible(headers[earlier].groups)
+        base = next((term for term in _of(theirs, "method") if term.cell), None)
+        if base and base.cell and not (methods and _ADDS.match(base.cell.text)):
+            sizes = [] if _of(terms, "model") else [term for term in _of(theirs, "model") if term.cell == base.cell]
+            return [base._replace(kind="model") if methods else base, *sizes]
+    return []
+
+
+def _method(terms: list[Term]) -> tuple[Term | None, list[Term]]:
+    """The method, and any others as its models. Methods that share a cell are one: "BERT + CRF"."""
+    by_cell: dict[Cell | None, list[Term]] = defaultdict(list)
+    for term in _of(terms, "method"):
+        by_cell[term.cell].append(term)
+    joined = [_joined(same_cell) for same_cell in by_cell.values()]
+    if not joined:
+        return None, []
+    method = next((term for term in joined if term.own > OWN), joined[0])
+    return method, [term._replace(kind="model") for term in joined if term is not method]
+
+
+def _joined(terms: list[Term]) -> Term:
+    first, last = min(terms, key=lambda term: term.start), max(terms, key=lambda term: term.end)
+    if first.cell is None or first is last:
+        return first
+    text = first.cell.text[first.start : last.end]
+    if text.count("(") != text.count(")"):
+        return first._replace(own=max(term.own for term in terms))
+    return first._replace(text=text, end=last.end, own=max(term.own for term in terms))
+
+
+def _metric(terms: list[Term]) -> Term | None:
+    near, *farther = _of(terms, "metric", "cost") or [None]
+    if near and farther and farther[0] and not _STANDS_ALONE.search(near.text):
+        separator = "" if near.text.startswith("@") or farther[0].text.endswith("@") else "-"
+        return near._replace(text=farther[0].text + separator + near.text)
+    return near
+
+
+def _settings(terms: list[Term], grid: Grid) -> Iterator[Setting]:
+    """By kind, and then as they stand in the table. A tick is named by its column, and a bare number with it."""
+    for kind in SETTING_KINDS:
+        for term in sorted(_of(terms, kind), key=_position):
+            if term.cell is None or has_words(term.cell) or term.text[-1].isalpha():
+                yield Setting(kind, term.text)
+            elif is_tick(term.text) and (title := grid.column_title(term.cell)):
+                yield Setting(kind, title)
+            elif not is_mark(term.text):
+                yield Setting(kind, f"{grid.column_title(term.cell)} {term.text}".strip())
+
+
+def _position(term: Term) -> tuple[int, int, int]:
+    return (term.cell.row, term.cell.column, term.start) if term.cell else (-1, -1, term.start)
+
+
+def _with_directions(claims: list[Claim]) -> list[Claim]:
+    """Say which way is better: by an arrow beside the metric, or else by which end of its column is set in bold."""
+    columns: dict[tuple[int, int, Term | None], list[Claim]] = defaultdict(list)
+    for claim in claims:
+        columns[claim.cell.column, claim.value.slot, claim.metric].append(claim)
+    directions = {key: _arrow(column[0]) or _bold_end(column) for key, column in columns.items()}
+    return [replace(one, better=directions[one.cell.column, one.value.slot, one.metric]) for one in claims]
+
+
+def _arrow(claim: Claim) -> str | None:
+    beside = claim.metric.cell.text if claim.metric and claim.metric.cell else claim.column_header
+    up, down = "↑" in beside, "↓" in beside
+    if up == down:
+        return None
+    return "higher" if up else "lower"
+
+
+def _bold_end(column: list[Claim]) -> str | None:
+    """Only a column that compares methods on one benchmark tells anything."""
+    values = [claim.value.value for claim in column]
+    bold = {claim.value.value for claim in column if claim.cell.bold}
+    if len({claim.on for claim in column}) > 1 or (max(values) in bold) == (min(values) in bold):
+        return None
+    return "higher" if max(values) in bold else "lower"

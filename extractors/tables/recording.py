@@ -1,0 +1,179 @@
+"""Add a paper's tables to its extraction: their text, and the entities, roles, results and citations in them."""
+
+import math
+from dataclasses import replace
+from itertools import groupby
+
+from paperatlas.document import Cell, PageStart, Table, section_name
+from paperatlas.extractors.tables.claims import Claim
+from paperatlas.extractors.tables.subjects import subject_of
+from paperatlas.extractors.tables.terms import Term
+from paperatlas.extractors.tables.usage import usage_of
+from paperatlas.names import name_key
+from paperatlas.records import CellPlace, CitedWork, Entity, Extraction, Mention, Paper, Part, Result, Role
+
+#: For each kind of term, the types of entity that it can be. A new entity gets the first.
+_TYPES = {
+    "method": ("Method",),
+    "data": ("Benchmark", "Dataset"),
+    "task": ("Task", "Benchmark", "Dataset"),
+    "metric": ("Metric",),
+    "cost": ("Metric",),
+}
+_CELL_SEPARATOR = " | "
+
+
+def with_tables(found: Extraction, paper: Paper, claims: list[list[Claim]]) -> Extraction:
+    """`claims` has a list for each table. Tables without results are left out."""
+    recorder = _Recorder(found, paper)
+    for index, table in enumerate(paper.body.tables if paper.body else ()):
+        if claims[index]:
+            recorder.add_table(index, table, claims[index])
+    return recorder.extraction()
+
+
+class _Recorder:
+    def __init__(self, found: Extraction, paper: Paper) -> None:
+        self._found, self._usage = found, usage_of(paper, found)
+        self._text, self._sentences, self._parts = found.text, list(found.sentences), list(found.parts)
+        self._entities, self._results = list(found.entities), list(found.results)
+        self._citations = list(found.citations)
+        self._known: dict[tuple[str, str], int] = {}
+        for index, entity in enumerate(found.entities):
+            for form in entity.forms:
+                self._known.setdefault((entity.type, name_key(form)), index)
+        #: Of the table in hand: where each cell's text starts (the caption's under None), and each term's entity.
+        self._starts: dict[Cell | None, int] = {}
+        self._named: dict[Term, int] = {}
+
+    def extraction(self) -> Extraction:
+        return replace(
+            self._found,
+            text=self._text,
+            sentences=tuple(self._sentences),
+            parts=tuple(self._parts),
+            entities=tuple(self._entities),
+            results=tuple(self._results),
+            citations=tuple(self._citations),
+        )
+
+    def add_table(self, index: int, table: Table, claims: list[Claim]) -> None:
+        caption = len(self._sentences)
+        self._named = {}
+        row_sentences = self._add_text(index, table)
+        for claim in claims:
+            self._add_claim(claim, index, caption, in_percent="(%)" in table.caption)
+        cited_names = {term.cell: entity for term, entity in reversed(self._named.items())}
+        for cell in table.cells:
+            for citation in cell.citations:
+                self._citations.append(CitedWork(citation.reference, row_sentences[cell.row], cited_names.get(cell)))
+
+    def _add_text(self, index: int, table: Table) -> dict[int, int]:
+        """Returns the number of each row's sentence."""
+        start = len(self._text) + 1
+        head = f"{table.label}: " if table.label and table.caption else table.label or "Table"
+        self._starts = {None: start + len(head)}
+        self._add_sentence(head + table.caption)
+        row_sentences = {}
+        for row, group in groupby(table.cells, lambda cell: cell.row):
+            cells, at = list(group), len(self._text) + 1
+            for cell in cells:
+                self._starts[cell] = at
+                at += len(cell.text) + len(_CELL_SEPARATOR)
+            row_sentences[row] = len(self._sentences)
+            self._add_sentence(_CELL_SEPARATOR.join(cell.text for cell in cells))
+        pages = (PageStart(0, table.page),) if table.page else ()
+        section = section_name(table.headings)
+        self._parts.append(
+            Part(
+                start=start,
+                end=len(self._text),
+                section=section,
+                pages=pages,
+                table=index,
+                label=table.label or "Table",
+            )
+        )
+        return row_sentences
+
+    def _add_sentence(self, text: str) -> None:
+        start = len(self._text) + 1
+        self._text += "\n" + text
+        self._sentences.append((start, len(self._text)))
+
+    def _add_claim(self, claim: Claim, table: int, caption: int, in_percent: bool) -> None:
+        cell, value = claim.cell, claim.value
+        printed = cell.text[value.start : value.end]
+        place = CellPlace(table, cell.row, cell.column, cell.text, claim.row_header, claim.column_header)
+        whose = subject_of(claim, self._found, self._usage)
+
+        def entity(term: Term | None, role: str | None) -> int | None:
+            if term is None:
+                return None
+            stated = Role(role, caption, round(term.confidence * claim.confidence, 3), place) if role else None
+            return self._entity(term, stated)
+
+        subject = entity(whose.name, None if whose.own else "compares") if whose.name else whose.entity
+        on = entity(claim.on, "evaluated_on" if claim.on and claim.on.kind == "data" else None)
+        level = "score" if whose.own else "base"
+        terms = [term for term in (claim.method, claim.on, claim.metric) if term]
+        self._results.append(
+            Result(
+                text=printed,
+                value=value.value,
+                unit=value.unit or ("%" if in_percent or "%" in claim.column_header else ""),
+                kind="gain" if printed.startswith("+") and whose.own else level,
+                metric=entity(claim.metric, "measured_by"),
+                on=on,
+                subject=subject,
+                mention=self._mention(cell, value.start, value.end),
+                sentence=caption,
+                confidence=round(claim.confidence * math.prod(term.confidence for term in terms), 3),
+                cell=place,
+                settings=tuple(dict.fromkeys((*whose.settings, *claim.settings))),
+                error=value.error,
+                better=claim.better,
+                described_as=whose.description,
+            )
+        )
+
+    def _mention(self, cell: Cell | None, start: int, end: int) -> Mention:
+        return Mention(self._starts[cell] + start, self._starts[cell] + end, start, end)
+
+    def _entity(self, term: Term, role: Role | None) -> int:
+        """The entity that a term names, made if it is new, with the term's mention and its role."""
+        if term in self._named:
+            return self._named[term]
+        key, types = name_key(term.text), _TYPES[term.kind]
+        index = next((self._known[kind, key] for kind in types if (kind, key) in self._known), len(self._entities))
+        mentions = (self._mention(term.cell, term.start, term.end),) if term.end else ()
+        if index == len(self._entities):
+            self._known[types[0], key] = index
+            mentions = mentions or (self._first_mention(term.text),)
+            self._entities.append(Entity(types[0], (term.text,), False, (), (), round(term.confidence, 3), 0.0))
+        entity = self._entities[index]
+        roles = entity.roles
+        if (
+            role
+            and not (entity.main and role.name == "compares")
+            and not any(self._is_surer(one, role) for one in roles)
+        ):
+            roles = (*(one for one in roles if one.name != role.name), role)
+        self._entities[index] = replace(entity, roles=roles, mentions=entity.mentions + mentions)
+        self._named[term] = index
+        return index
+
+    def _is_surer(self, held: Role, new: Role) -> bool:
+        """The abstract's word stands, and so does the first table's. A table outweighs the body's running text."""
+        in_abstract = self._sentences[held.sentence][0] < self._found.abstract_end
+        return held.name == new.name and (
+            in_abstract or (held.cell is not None and held.confidence >= new.confidence - 0.1)
+        )
+
+    def _first_mention(self, name: str) -> Mention:
+        """Of a name that fills a gap: its first place in the paper so far, or else the table's caption."""
+        start = self._text.find(name)
+        if start < 0:
+            return self._mention(None, 0, 0)
+        origin = max(part.start for part in self._parts if part.start <= start)
+        return Mention(start, start + len(name), start - origin, start - origin + len(name))
