@@ -59,7 +59,9 @@ def forms() -> None:
             printed = [result for result in results_of(pdf) if result["table"]]
             counts["papers"] += 1
             for result in (one for one in results_of(pages[stem(pdf)]) if one["table"]):
-                equal = [one for one in printed if one["number"] == result["number"] and one["table"] == result["table"]]
+                equal = [
+                    one for one in printed if one["number"] == result["number"] and one["table"] == result["table"]
+                ]
                 counts.update(results=1, value=bool(equal), with_names=any(_agree(one, result) for one in equal))
     print(dict(counts), {name: round(100 * counts[name] / counts["results"], 1) for name in ("value", "with_names")})
 

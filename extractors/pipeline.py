@@ -12,6 +12,7 @@ from spacy.vocab import Vocab
 from paperatlas.extractors.body.components import BODY, ROLES
 from paperatlas.extractors.components import PAPER, TEXT, extraction_of
 from paperatlas.extractors.segmenting import WORD
+from paperatlas.extractors.tables.component import TABLES
 from paperatlas.records import Extraction, Paper
 
 _TOKEN = re.compile(rf"({WORD.pattern}|\s+)( ?)")
@@ -48,6 +49,7 @@ def load_nlp(*, threads: int | None = None) -> Language:
     nlp.add_pipe("paperatlas_network", config={"threads": threads})
     nlp.add_pipe("paperatlas_facts")
     nlp.add_pipe(BODY, config={"threads": threads})
+    nlp.add_pipe(TABLES, config={"threads": threads})
     nlp.add_pipe(ROLES)
     return nlp
 

@@ -46,7 +46,7 @@ def _logit(score: float) -> float:
 
 def deciding_files() -> list[Path]:
     """The extractors' code and small models, and the helpers that they use."""
-    own = [path for kind in ("py", "json", "npz") for path in MODEL.parent.rglob(f"*.{kind}")]
+    own = [path for kind in ("py", "json", "npz", "gz") for path in MODEL.parent.rglob(f"*.{kind}")]
     helpers = [path for pattern in _HELPERS for path in _PACKAGE.glob(pattern)]
     return sorted(own, key=Path.as_posix) + sorted(helpers, key=Path.as_posix)
 

@@ -2,12 +2,12 @@
 
 from spacy.language import Language
 
+from paperatlas.document import Body
 from paperatlas.extractors.body.components import WholePaperComponent
 from paperatlas.extractors.network import shared_network
 from paperatlas.extractors.tables.interpreting import Interpreter
 from paperatlas.extractors.tables.recording import with_tables
 from paperatlas.extractors.threads import usable_cores
-from paperatlas.document import Body
 from paperatlas.records import Extraction, Paper
 
 TABLES = "paperatlas_tables"

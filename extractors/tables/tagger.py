@@ -38,9 +38,7 @@ class Tagger:
         options.intra_op_num_threads = 1
         options.enable_mem_pattern = False  # every table has a size of its own
         self._encoder, self._folder = encoder, folder
-        self._session = onnxruntime.InferenceSession(
-            str(folder / FILE), options, providers=["CPUExecutionProvider"]
-        )
+        self._session = onnxruntime.InferenceSession(str(folder / FILE), options, providers=["CPUExecutionProvider"])
 
     def __reduce__(self) -> tuple[object, tuple[Network, Path]]:
         """A session cannot be pickled, so another process loads the network for itself."""

@@ -70,7 +70,12 @@ def test_tables_side_by_side_and_one_under_another():
         Elm    | 3      | Oak    | 4
     """)
     found = read(grid, rival="Elm | Oak", data="Quiz | Riddle")
-    assert [row[:2] for row in found.values()] == [("Elm", "Quiz"), ("Oak", "Quiz"), ("Elm", "Riddle"), ("Oak", "Riddle")]
+    assert [row[:2] for row in found.values()] == [
+        ("Elm", "Quiz"),
+        ("Oak", "Quiz"),
+        ("Elm", "Riddle"),
+        ("Oak", "Riddle"),
+    ]
 
 
 def test_rows_that_build_on_the_row_before():
