@@ -47,6 +47,9 @@ EDGE_PROPERTIES: dict[str, type] = {
     "basis": str,
 }
 
+#: The `basis` of an edge that the user has added, and of those of a result that the user has corrected.
+BY_USER = "user"
+
 #: The edge from a result to what fills each of its slots.
 RESULT_SLOTS = {"RESULT_OF": "method", "RESULT_ON": "on", "RESULT_IN": "metric"}
 
@@ -88,5 +91,5 @@ class Edge(NamedTuple):
     confidence: float
     section: str | None
     page: int | None
-    #: What an IS_A edge rests on: a "statement", or the variant's "name".
+    #: What an IS_A edge rests on: a "statement", or the variant's "name". Any edge may rest on the "user".
     basis: str | None

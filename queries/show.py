@@ -7,7 +7,7 @@ from paperatlas.errors import AtlasError
 from paperatlas.graph.linked import Graph
 from paperatlas.graph.lookup import find, typed
 from paperatlas.graph.reading.bodies import body_of, outline
-from paperatlas.graph.reading.citations import cited_by, origins, references_titled
+from paperatlas.graph.reading.citations import origins, references_titled
 from paperatlas.graph.reading.links import links_between, sources_of, targets_of
 from paperatlas.graph.schema import LINK_EDGES, ROLE_EDGES, Node
 from paperatlas.queries.results import results_of
@@ -32,7 +32,7 @@ def show(graph: Graph, name: str, limit: int | None, quotes: int) -> Row:
     targets = targets_of(graph, node.id)
     if node.label == "Paper":
         answer |= _contents(graph, node.id)
-        targets += [("CITES", work) for work in _papers_first(graph, cited_by(graph, node.id))]
+        targets += [("CITES", work) for work in _papers_first(graph, _cited(graph, node.id))]
         if limit is None:
             limits |= {"CITES": _OF_A_BODY, "MENTIONS": _OF_A_BODY if node.properties["whole"] else 0}
     elif node.label in ENTITY_TYPES:
@@ -59,6 +59,10 @@ def _contents(graph: Graph, paper: str) -> Row:
     tables = [{"label": t.label, "caption": t.caption, "page": t.page} for t in body.tables] if body else []
     headings = [heading._asdict() for heading in outline(body)] if body else []
     return {"text": next(graph.texts([paper])).text, "outline": headings, "tables": tables}
+
+
+def _cited(graph: Graph, paper: str) -> list[str]:
+    return [edge.target for edge in graph.edges(sources=[paper], papers=[paper]) if edge.type == "CITES"]
 
 
 def _papers_first(graph: Graph, works: Iterable[str]) -> list[str]:

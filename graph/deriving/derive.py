@@ -12,11 +12,13 @@ from typing import TYPE_CHECKING
 from paperatlas.codec import compact
 from paperatlas.files import replacing
 from paperatlas.graph import former
+from paperatlas.graph.deriving.amended import amend
 from paperatlas.graph.deriving.edges import Statements
 from paperatlas.graph.deriving.joining import extraction_of
 from paperatlas.graph.deriving.rows import write_paper
 from paperatlas.graph.fixes.anchors import anchored
 from paperatlas.graph.fixes.corrections import Correction
+from paperatlas.graph.fixes.parting import idle_partings, parted_pairs
 from paperatlas.graph.fixes.terms import Terms
 from paperatlas.graph.linking.linker import DroppedEdge, Linker
 from paperatlas.graph.linking.meanings import Context
@@ -72,7 +74,9 @@ class _Update:
 
     def run(self) -> None:
         store, db, linker = self._store, self._db, self._linker
-        regrouped = regroup(store, db)
+        parted = parted_pairs(self._corrections.values())
+        reparted = parted ^ set(map(tuple, json.loads(self._meta.get("parted", "[]"))))
+        regrouped = regroup(store, db, parted, {profile for pair in reparted for profile in pair})
         for id in sorted(regrouped | self._terms.papers_changed(db, json.loads(self._meta.get("terms", "{}")))):
             self._read(id)
         linker.settle(anchored(self._corrections, store, db))
@@ -80,6 +84,9 @@ class _Update:
         dropped_before = set(map(tuple, json.loads(self._meta.get("dropped", "[]"))))
         redropped = linker.dropped ^ dropped_before
         papers = linker.touched | self._papers_stating(redropped)
+        # Any change may reorder a paper's amendments, so each paper that has or had some is looked at again.
+        amended = {amendment.paper for amendment in linker.amendments}
+        papers |= amended.union(json.loads(self._meta.get("amended", "[]")))
         recite = self._may_cite() and (regrouped or any(kind == "CITES" for _, kind, _, _ in redropped))
         if recite:
             papers |= {id for id in {*regrouped, *self._citations.citing} if self._note_cited(id)}
@@ -92,7 +99,9 @@ class _Update:
             "revision": store.meta("revision"),
             "checksum": str(self._checksum),
             "fingerprint": digest(repr([tables.LAYOUT, self._checksum, *self._corrections.values()])),
-            "idle_corrections": compact(linker.idle),
+            "idle_corrections": compact(sorted([*linker.idle, *idle_partings(self._corrections, db)])),
+            "parted": compact(sorted(parted)),
+            "amended": compact(sorted(amended)),
             "terms": compact(self._terms.labels),
             "dropped": compact(sorted(linker.dropped)),
         }
@@ -141,6 +150,7 @@ class _Update:
         extraction, ids, cited = self._extraction(group), self._linker.ids(id), self._cited.get(id) or []
         by_entity = [ids[index] for index in range(len(extraction.entities))]
         stated = Statements(id, extraction, by_entity, self._linker.families.ties(id), self._linker.dropped)
+        amend(stated, [amendment for amendment in self._linker.amendments if amendment.paper == id], cited)
         sources = [(record.key, record.version) for record in group.records]
         citing = [(work, stated.is_dropped(id, "CITES", work)) for work in cited]
         signature = digest(compact([id, sources, by_entity, stated.mentions, stated.summary(), citing]))

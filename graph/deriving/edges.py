@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Container, Iterable, Sequence
 from itertools import product
+from operator import attrgetter
 from textwrap import shorten
 from typing import NamedTuple
 
@@ -34,7 +35,8 @@ class Support(NamedTuple):
     """How sure an edge is, and what shows it."""
 
     confidence: float
-    sentence: int
+    #: None for an edge that the user has added.
+    sentence: int | None
     cell: CellPlace | None = None
     second: int | None = None
     basis: str | None = None
@@ -64,9 +66,11 @@ class Statements:
         self._add_results()
         self.mentions.sort()
 
-    def summary(self) -> list[tuple[tuple[str, str, str], float, str | None]]:
-        """What linking and corrections can change of its edges."""
-        return sorted((ends, support.confidence, support.basis) for ends, support in self.edges.items())
+    def summary(self) -> list[object]:
+        """What linking and corrections can change of its edges and results."""
+        edges = sorted((ends, support.confidence, support.basis) for ends, support in self.edges.items())
+        corrected = (id for id in self.results if self.edges[self.paper, "REPORTS", id].basis)
+        return [*edges, *(repr(self.results[id]) for id in corrected)]
 
     def title(self) -> str:
         """A title for a paper that has none."""
@@ -92,8 +96,8 @@ class Statements:
         """Of two grounds for one edge, the abstract's is kept, or else the surer."""
         return self._in_abstract(support.sentence), support.confidence
 
-    def _in_abstract(self, sentence: int) -> bool:
-        return self.extraction.sentences[sentence][0] < self.extraction.abstract_end
+    def _in_abstract(self, sentence: int | None) -> bool:
+        return sentence is None or self.extraction.sentences[sentence][0] < self.extraction.abstract_end
 
     def _first_sentence(self, entity: Entity) -> int:
         return self.extraction.sentence_at(entity.mentions[0].start)
@@ -155,8 +159,18 @@ class Statements:
             support = Support(result.confidence, result.sentence, result.cell)
             self.mentions.append((result.mention.start, result.mention.end, id))
             self._add(self.paper, "REPORTS", id, support)
-            for kind, index in (("RESULT_OF", result.subject), ("RESULT_ON", result.on), ("RESULT_IN", result.metric)):
-                for target in () if index is None else self.ids[index]:
+            for kind, slot in (("RESULT_OF", "subject"), ("RESULT_ON", "on"), ("RESULT_IN", "metric")):
+                for target in self._targets(result, slot):
                     # Linking may have given the entity another label than this paper does.
                     if target.partition(":")[0].title() in EDGE_ENDS[kind][1]:
                         self._add(id, kind, target, support)
+
+    def _targets(self, result: Result, slot: str) -> Sequence[str]:
+        """Of "91.2% and 70.4% on CIFAR-10/100", each figure is on the dataset that has its place in the name."""
+        index = getattr(result, slot)
+        ids = () if index is None else self.ids[index]
+        if len(ids) < 2:
+            return ids
+        shared = attrgetter("sentence", "cell", "kind", "on", "metric", "subject")
+        listed = [other for other in self.extraction.results if shared(other) == shared(result)]
+        return [ids[listed.index(result)]] if len(listed) == len(ids) else ids

@@ -13,6 +13,8 @@ from paperatlas.records import Evidence, Paper, cell_quote
 _BIBLIOGRAPHY = "References"
 #: A citation is read from the markup or the print, not predicted.
 _CERTAIN = 1.0
+#: The offset and the evidence of an edge that the user has added.
+_NOWHERE, _USERS_WORD = -1, "Added by the user."
 
 
 def write_paper(db: sqlite3.Connection, paper: Paper, signature: str, stated: Statements, cited: Sequence[str]) -> None:
@@ -61,6 +63,9 @@ def _results(stated: Statements) -> Iterable[Sequence[Any]]:
 def _links(stated: Statements, named: set[str]) -> Iterable[Sequence[Any]]:
     """`named` has the paper and the nodes that its abstract names."""
     for (source, kind, target), (confidence, sentence, cell, second, basis) in stated.edges.items():
+        if sentence is None:
+            yield source, kind, target, stated.paper, _NOWHERE, _NOWHERE, confidence, True, "", _USERS_WORD, basis
+            continue
         start, end = stated.extraction.sentences[sentence]
         in_abstract = start < stated.extraction.abstract_end or (source in named and target in named)
         sequel = "" if second is None else stated.extraction.evidence(sentence, second=second).text[end - start :]
@@ -74,7 +79,7 @@ def _write_body(db: sqlite3.Connection, body: Body, stated: Statements, cited: S
     #: The start and end of each work's first citation.
     citing: dict[str, tuple[int, int]] = {}
     origins: dict[tuple[str, str], int] = {}
-    sentences = {support.sentence for support in stated.edges.values()}
+    sentences = {support.sentence for support in stated.edges.values() if support.sentence is not None}
     for citation in extraction.citations:
         if work := cited[citation.reference]:
             span = extraction.sentences[citation.sentence]

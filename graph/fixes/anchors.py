@@ -28,7 +28,7 @@ def thing_for(graph: Graph, node: Node, paper: str = "") -> Thing:
         raise AtlasError(f"{node.id} is a cited work that the atlas lacks, and takes no corrections")
     if node.label == "Paper":
         return Thing(node.id, "Paper", "" if paper == node.id else paper)
-    order = "paper != ?, type != 'PROPOSES', -confidence, paper"
+    order = "start < 0, paper != ?, type != 'PROPOSES', -confidence, paper"
     query = f"SELECT paper, cell FROM link WHERE target = ? AND source = paper ORDER BY {order} LIMIT 1"
     paper, cell = graph.sql(query, [node.id, paper]).fetchone()
     _, text, mentions, _ = whole_text(graph, paper)
@@ -38,7 +38,8 @@ def thing_for(graph: Graph, node: Node, paper: str = "") -> Thing:
         (skip,) = graph.sql("SELECT repeat FROM result WHERE id = ?", [node.id]).fetchone()
         return Thing(name, "Result", paper, cell, skip)
     if node.label == "Result":
-        return Thing(name, "Result", paper, skip=text.count(node.caption, 0, spans[0][0]))
+        printed = text[slice(*spans[0])]  # its value may have been corrected since
+        return Thing(printable(printed), "Result", paper, skip=text.count(printed, 0, spans[0][0]))
     forms = [text[start:end] for start, end in spans]
     written = "" if name_key(name) in map(name_key, forms) else max(forms, key=len, default="")
     return Thing(name, node.label, paper, written)

@@ -1,14 +1,14 @@
 """From the names that a user types to a correction, or to the reason why it would do nothing."""
 
 import warnings
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from paperatlas.errors import AtlasError, AtlasWarning
 from paperatlas.graph.fixes.anchors import thing_for
-from paperatlas.graph.fixes.corrections import Correction
+from paperatlas.graph.fixes.corrections import ADDABLE, Correction
 from paperatlas.graph.linked import Graph
-from paperatlas.graph.lookup import find
-from paperatlas.graph.schema import EDGE_ENDS, Node
+from paperatlas.graph.lookup import find, typed
+from paperatlas.graph.schema import EDGE_ENDS, RESULT_SLOTS, Node
 from paperatlas.names import name_key
 from paperatlas.records import ENTITY_TYPES
 from paperatlas.text import printable
@@ -68,6 +68,46 @@ def drop_edge(graph: Graph, source: str, type: str, target: str, papers: Sequenc
     ids = _paper_ids(graph, papers)
     paper = _stating(graph, start, kind, end, ids)
     return Correction("drop-edge", (thing_for(graph, start, paper), thing_for(graph, end, paper)), kind, papers=ids)
+
+
+def add(graph: Graph, source: str, type: str, target: str, paper: str) -> Correction:
+    """Every edge belongs to a paper: its source, or the one given, or the one that is most about its source."""
+    kind = type.upper().replace("-", "_")
+    if kind not in ADDABLE:
+        hint = "`fix result` sets that" if kind in RESULT_SLOTS else f"use one of {', '.join(ADDABLE)}"
+        raise AtlasError(f"an edge of type {type!r} cannot be added; {hint}")
+    start, end = (find(graph, name, labels) for name, labels in zip((source, target), EDGE_ENDS[kind], strict=True))
+    if start.id == end.id:
+        raise AtlasError(f"{source!r} and {target!r} are the same thing, {start.id}")
+    given = find(graph, paper, ["Paper"]).id if paper else ""
+    if start.label == "Paper" and given not in ("", start.id):
+        raise AtlasError(f"an edge from the paper {start.id} cannot belong to {given}")
+    home = start.id if start.label == "Paper" else given or thing_for(graph, start).paper
+    edges = graph.edges(sources=[start.id], targets=[end.id])
+    if stating := [edge.paper for edge in edges if edge.type == kind and given in ("", edge.paper)]:
+        raise AtlasError(f"the paper {stating[0]} states {start.id} -{kind}-> {end.id} already")
+    return Correction("add", (thing_for(graph, start, home), thing_for(graph, end, home)), kind, papers=(home,))
+
+
+def result(graph: Graph, id: str, names: Mapping[str, str | None], texts: Mapping[str, str | None]) -> Correction:
+    """`names` has the entity for each of the result's edges, and `texts` the text for each field; None keeps it."""
+    node = graph.node(typed(id)) or graph.node(f"result:{typed(id)}")
+    if node is None or node.label != "Result":
+        raise AtlasError(f"no result has the id {id!r}; `results NAME --quotes 1` shows the ids")
+    thing = thing_for(graph, node)
+    entities = [_entity(graph, name, EDGE_ENDS[kind][1]) for kind, name in names.items() if name is not None]
+    changes = tuple((field, " ".join(text.split())) for field, text in texts.items() if text is not None)
+    things = (thing, *(thing_for(graph, entity, thing.paper) for entity in entities))
+    return Correction("result", things, changes=changes)
+
+
+def _entity(graph: Graph, name: str, labels: Sequence[str]) -> Node:
+    try:
+        return find(graph, name, labels)
+    except AtlasError as error:
+        if str(error).startswith("nothing is called"):
+            raise AtlasError(f"{error} (`fix term` adds a name that the papers have and the atlas lacks)") from error
+        raise
 
 
 def _stating(graph: Graph, start: Node, kind: str, end: Node, papers: Sequence[str]) -> str:

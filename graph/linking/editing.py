@@ -3,7 +3,8 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 
-from paperatlas.graph.fixes.corrections import GONE, Correction, Thing
+from paperatlas.graph.fixes.amending import Amendment
+from paperatlas.graph.fixes.corrections import GONE, SLOT_EDGES, Correction, Thing
 from paperatlas.graph.linking.clusters import Cluster
 from paperatlas.graph.linking.finding import Finder
 from paperatlas.graph.linking.naming import Naming, Uses
@@ -28,6 +29,8 @@ class Editor:
         self._clusters, self._finder = clusters, Finder(clusters)
         self._merged_into: dict[Cluster, Cluster] = {}
         self._edges: list[tuple[End, str, End, tuple[str, ...]]] = []
+        #: The paper, source, type and target of each amendment.
+        self._added: list[tuple[str, End, str, End]] = []
         #: Holds the uses that belong to no thing any more.
         self.dropped = Cluster("", {}, "", "")
         #: The numbers of the corrections that found nothing to correct.
@@ -45,6 +48,15 @@ class Editor:
                 edges |= {(id_of(ends[0]), kind, id_of(ends[1]), paper) for paper in papers or [""]}
         return edges
 
+    def amendments(self, id_of: Callable[[End], str]) -> list[Amendment]:
+        """In the order in which they were made, and only those whose ends are still there."""
+        found = []
+        for paper, source, kind, target in self._added:
+            ends = [self._after_merges(source), self._after_merges(target)]
+            if all(isinstance(end, str) or end.uses for end in ends):
+                found.append(Amendment(paper, id_of(ends[0]), kind, id_of(ends[1])))
+        return found
+
     def _after_merges(self, end: End) -> End:
         while isinstance(end, Cluster) and end in self._merged_into:
             end = self._merged_into[end]
@@ -53,12 +65,16 @@ class Editor:
     def _apply(self, correction: Correction) -> bool:
         if correction.action == "term":
             return self._term(correction.things[0], correction.aliases)
+        if correction.action == "part":  # the papers are parted before they are linked
+            return True
         ends = [t.name if t.label in ("Paper", "Result") else self._finder.find(t) for t in correction.things]
         first, last = ends[0], ends[-1]
         if correction.action == "merge":
             return self._merge_named(correction.things, ends)
         if first is None or last is None or GONE in ends:
             return False
+        if correction.action in ("add", "result"):
+            return self._amend(first, ends[1:], correction)
         if correction.action == "drop-edge":
             return self._drop_edge(first, last, correction)
         if isinstance(first, str):
@@ -76,17 +92,38 @@ class Editor:
             _move(first, self.dropped)
         return True
 
+    def _amend(self, source: End, targets: list[End | None], correction: Correction) -> bool:
+        paper = correction.papers[0] if correction.action == "add" else correction.things[0].paper
+        kinds = [correction.value or SLOT_EDGES[thing.label] for thing in correction.things[1:]]
+        found = [(kind, target) for kind, target in zip(kinds, targets, strict=True) if target is not None]
+        if paper == GONE or len(found) < len(targets):
+            return False
+        self._added += [(paper, source, kind, target) for kind, target in (*found, *correction.changes)]
+        return True
+
+    def _drop_added(self, source: End, target: End, correction: Correction) -> bool:
+        """Take back what earlier corrections added of this edge. Returns whether they added one like it."""
+        alike = [
+            edge
+            for edge in self._added
+            if (edge[2], self._after_merges(edge[3])) == (correction.value, target)
+            and edge[0] in (correction.papers or [edge[0]])
+        ]
+        self._added = [edge for edge in self._added if edge not in alike or self._after_merges(edge[1]) != source]
+        return bool(alike)
+
     def _drop_edge(self, source: End, target: End, correction: Correction) -> bool:
         """False if no paper could state the edge, because none names both its ends."""
+        was_added = self._drop_added(source, target, correction)
         if correction.value == "MENTIONS" and isinstance(target, Cluster):
-            return _move(target, self.dropped, lambda _, paper: paper == source)
+            return _move(target, self.dropped, lambda _, paper: paper == source) or was_added
         self._edges.append((source, correction.value, target, correction.papers))
         places = [set(correction.papers)] if correction.papers else []
         for end, thing in zip((source, target), correction.things, strict=True):
             places.append(end.papers() if isinstance(end, Cluster) else {thing.paper or end})
         if correction.value == "IS_A":  # the paper that is cited for a variant need not name its family
             places.pop()
-        return bool(set.intersection(*places))
+        return was_added or bool(set.intersection(*places))
 
     def _merge_named(self, things: Iterable[Thing], ends: Iterable[End | None]) -> bool:
         """The thing that takes in the others keeps the name and type that it had then, whatever papers come later."""

@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 from typing import TypeVar
 
+from paperatlas.graph.fixes.amending import Amendment
 from paperatlas.graph.fixes.corrections import Correction
 from paperatlas.graph.linking.clusters import Cluster, ids
 from paperatlas.graph.linking.editing import Editor, End, keys_named
@@ -54,6 +55,7 @@ class Linker:
         #: The numbers of the corrections that found nothing to correct.
         self.idle: list[int] = []
         self.dropped: set[DroppedEdge] = set()
+        self.amendments: list[Amendment] = []
 
     def put(self, paper: str, named: Named | None, context: Context | None) -> None:
         before, after = (own.slots if own else [] for own in (self._papers.get(paper), named))
@@ -79,6 +81,7 @@ class Linker:
             self._write(id)
         self.idle = editor.idle
         self.dropped = editor.dropped_edges(self._id_of)
+        self.amendments = editor.amendments(self._id_of)
         for paper in sorted(self.touched):
             self.families.note_claims(paper, self._claims(paper))
         self.touched |= self.families.settle()

@@ -28,12 +28,15 @@ def group_of(db: sqlite3.Connection, paper: str) -> Group | None:
     return Group(paper, records, texts_to_read(records)) if records else None
 
 
-def regroup(store: Store, db: sqlite3.Connection) -> set[str]:
-    """Give the new records their papers. Returns the ids of the papers that may be new, changed or gone."""
+def regroup(store: Store, db: sqlite3.Connection, parted: set[tuple[str, str]], reparted: set[str]) -> set[str]:
+    """Give the new records their papers. Returns the ids of the papers that may be new, changed or gone.
+
+    `parted` has the profiles that the user keeps apart, and `reparted` those for which that has changed.
+    """
     profiles, papers = note_changes(store, db)
-    profiles, twins = _with_twins(db, profiles)
+    profiles, twins = _with_twins(db, profiles | reparted)
     by_profile = {profile: own for profile in sorted(profiles) if (own := _records(db, "profile", profile))}
-    groups = [sorted(group, key=Record.precedence) for group in _joined(by_profile, twins)]
+    groups = [sorted(group, key=Record.precedence) for group in _joined(by_profile, twins, parted)]
     papers |= {record.paper for group in groups for record in group if record.paper}
     rivals: dict[str, list[list[Record]]] = defaultdict(list)
     for group in groups:
@@ -74,7 +77,9 @@ def _wanted_id(group: list[Record]) -> str:
     return group[0].default_id
 
 
-def _joined(groups: dict[str, list[Record]], twins: list[tuple[str, str]]) -> list[list[Record]]:
+def _joined(
+    groups: dict[str, list[Record]], twins: list[tuple[str, str]], parted: set[tuple[str, str]]
+) -> list[list[Record]]:
     """Join the records of twin profiles. A poorer record never bridges two papers: it joins one, or stands alone."""
     if not twins:
         return list(groups.values())
@@ -82,16 +87,22 @@ def _joined(groups: dict[str, list[Record]], twins: list[tuple[str, str]]) -> li
 
     rank = {profile: groups[profile][0].fullness // RANK for pair in twins for profile in pair}
     sets = UnionFind(groups)
+    apart = [pair for pair in parted if groups.keys() >= set(pair)]
+
+    def join(a: str, b: str) -> None:
+        if all({sets[one], sets[other]} != {sets[a], sets[b]} for one, other in apart):
+            sets.union(a, b)
+
     for level in sorted(set(rank.values()), reverse=True):
         pairs = [sorted(pair, key=rank.__getitem__) for pair in twins if min(map(rank.__getitem__, pair)) == level]
         for poorer, other in pairs:
             if rank[other] == level:
-                sets.union(poorer, other)
+                join(poorer, other)
         fits: dict[str, set[str]] = defaultdict(set)
         for poorer, other in pairs:
             if rank[other] > level:
                 fits[sets[poorer]].add(sets[other])
         for poorer, papers in fits.items():
             if len(papers) == 1:
-                sets.union(poorer, *papers)
+                join(poorer, *papers)
     return [[record for profile in joined for record in groups[profile]] for joined in sets.to_sets()]

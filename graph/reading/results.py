@@ -8,11 +8,8 @@ from typing import Any, NamedTuple
 from paperatlas.graph.linked import AMONG, Graph, PaperText
 from paperatlas.graph.reading.bodies import whole_text
 from paperatlas.graph.reading.links import Quote
-from paperatlas.graph.schema import RESULT_SLOTS
+from paperatlas.graph.schema import BY_USER, RESULT_SLOTS
 from paperatlas.records import Setting
-
-#: The `basis` of an edge that the user has added or corrected.
-BY_USER = "user"
 
 
 class CellPosition(NamedTuple):

@@ -10,7 +10,7 @@ from paperatlas.records import ABSTRACT_SECTION
 
 FILE = "graph.sqlite"
 #: Raise this with any change to the tables or to how they are derived (duplicates, linking, edges).
-LAYOUT = 22
+LAYOUT = 23
 
 TABLES = f"""
 CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT NOT NULL);
@@ -57,7 +57,7 @@ CREATE INDEX link_target ON link (target, type, source, confidence, in_abstract)
 CREATE VIEW edge AS
     SELECT link.source, type, target, link.paper,
         cell || coalesce(excerpt.text, substr(paper.text, link.start + 1, end - link.start)) || sequel AS evidence,
-        confidence, iif(whole, section, '{ABSTRACT_SECTION}') AS section, page, basis, "table",
+        confidence, iif(whole OR link.start < 0, section, '{ABSTRACT_SECTION}') AS section, page, basis, "table",
         in_abstract, title, year
     FROM link CROSS JOIN paper ON paper.id = link.paper
     LEFT JOIN excerpt ON whole AND excerpt.paper = link.paper AND excerpt.start = link.start;

@@ -12,11 +12,12 @@ from paperatlas.api.base import Base, several
 from paperatlas.errors import AtlasError, AtlasWarning
 from paperatlas.files import refuse_overwrite, replacing
 from paperatlas.graph import glossary
-from paperatlas.graph.fixes import drafting
+from paperatlas.graph.fixes import drafting, parting
 from paperatlas.graph.fixes.anchors import with_titles
 from paperatlas.graph.fixes.corrections import Correction, dump_file, load_file
 from paperatlas.graph.linked import Graph
 from paperatlas.graph.reading.entities import entity_ids
+from paperatlas.graph.reading.papers import signatures
 from paperatlas.graph.storage import tables
 from paperatlas.graph.storage.folder import PAGE, explained, writing
 from paperatlas.graph.storage.store import Store
@@ -35,7 +36,7 @@ class Fixes:
     """Corrections, which outlast later builds and newer models. A name is a name, an alias or an id.
 
     A method that makes one correction returns its `number`, its words as `correction`, and as `new` the ids of the
-    entities that it gave rise to. If the correction would change nothing, it raises `AtlasError` and stores nothing.
+    entities or papers that it gave rise to. If it would change nothing, it raises `AtlasError` and stores nothing.
     """
 
     def __init__(self, atlas: Base) -> None:
@@ -64,6 +65,31 @@ class Fixes:
     def drop_edge(self, source: str, type: str, target: str, *, papers: Sequence[str] = ()) -> Row:
         """Drop an edge, whichever paper states it, or only where these papers do."""
         return self._make(lambda graph: drafting.drop_edge(graph, source, type, target, several(papers)))
+
+    def add(self, source: str, type: str, target: str, *, paper: str = "") -> Row:
+        """Add an edge, marked as the user's. It belongs to `paper`, or else to the one most about its source."""
+        return self._make(lambda graph: drafting.add(graph, source, type, target, paper))
+
+    def result(
+        self,
+        id: str,
+        *,
+        method: str | None = None,
+        benchmark: str | None = None,
+        metric: str | None = None,
+        setting: str | None = None,
+        model: str | None = None,
+        variant: str | None = None,
+        value: str | float | None = None,
+    ) -> Row:
+        """Set these of the result with this id. An empty `setting`, `model` or `variant` says that it has none."""
+        names = {"RESULT_OF": method, "RESULT_ON": benchmark, "RESULT_IN": metric}
+        texts = {"setting": setting, "model": model, "variant": variant, "value": None if value is None else str(value)}
+        return self._make(lambda graph: drafting.result(graph, id, names, texts))
+
+    def part(self, paper: str, *records: str) -> Row:
+        """Make another paper of these records of a paper. Where it has only two, they need not be named."""
+        return self._make(lambda graph: parting.part(graph, paper, records))
 
     def term(self, name: str, *aliases: str, type: str) -> Row:
         """Make one entity of this term and its aliases, and find them wherever they stand in a paper."""
@@ -119,7 +145,7 @@ class Fixes:
             derive(store)
             with Graph(self._folder) as graph:
                 correction = with_titles(store, graph, draft(graph))
-                ids = entity_ids(graph)
+                ids, before = entity_ids(graph), signatures(graph)
             if correction.action == "term" and correction in _stored(store).values():
                 raise AtlasError(f"nothing to do for `{correction}`: the atlas has that term already")
             try:
@@ -130,12 +156,14 @@ class Fixes:
                     if number in self._idle():
                         why = _WHY_NOTHING.get(correction.action, "it finds nothing to correct")
                         raise AtlasError(f"nothing to do for `{correction}`: {why}")
+                    if correction.action == "result" and self._signatures() == before:
+                        raise AtlasError(f"nothing to do for `{correction}`: it has been corrected so already")
             except AtlasError:
                 derive(store)
                 raise
             self._refresh(store)
             with Graph(self._folder) as graph:
-                new = sorted(entity_ids(graph) - ids)
+                new = sorted({*entity_ids(graph), *signatures(graph)} - ids - before.keys())
         return {"number": number, "correction": str(correction), "new": new}
 
     def _add(self, corrections: Sequence[Correction]) -> Rows:
@@ -156,6 +184,10 @@ class Fixes:
 
     def _refresh(self, store: Store) -> None:
         self._atlas._refresh(store, page=(self._folder / PAGE).exists())
+
+    def _signatures(self) -> dict[str, str]:
+        with Graph(self._folder) as graph:
+            return signatures(graph)
 
     def _idle(self) -> set[int]:
         return set(json.loads(tables.meta_of(self._folder)["idle_corrections"]))

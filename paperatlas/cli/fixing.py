@@ -20,7 +20,7 @@ class _InOrder(click.Group):
 
 @click.group(cls=_InOrder)
 def fix() -> None:
-    """Correct entities and edges, for good.
+    """Correct entities, edges, results and papers, for good.
 
     Corrections outlast later builds and newer models, and can be undone, listed, and moved to another atlas.
     """
@@ -86,6 +86,47 @@ def drop(what: tuple[str, ...], papers: tuple[str, ...], atlas: Atlas) -> None:
         _done(atlas.fix.drop(*what))
     else:
         raise click.UsageError("give one NAME, or SOURCE TYPE TARGET for an edge; --paper goes with an edge")
+
+
+@fix.command()
+@click.argument("source")
+@click.argument("type")
+@click.argument("target")
+@click.option("--paper", metavar="PAPER", default="", help="The paper that the edge belongs to.")
+@atlas_option
+def add(source: str, type: str, target: str, paper: str, atlas: Atlas) -> None:
+    """Add an edge, marked as yours."""
+    _done(atlas.fix.add(source, type, target, paper=paper))
+
+
+@fix.command()
+@click.argument("id")
+@click.option("--method", metavar="NAME", help="Whose result it is.")
+@click.option("--benchmark", metavar="NAME", help="The benchmark, dataset or task that it is on.")
+@click.option("--metric", metavar="NAME", help="Its metric.")
+@click.option("--setting", metavar="TEXT", help="Its split, shots, resolution and the like, with commas; '' for none.")
+@click.option("--model", metavar="TEXT", help="The method's size or backbone; '' for none.")
+@click.option("--variant", metavar="TEXT", help="The change to the method; '' for none.")
+@click.option("--value", metavar="NUMBER", help="Such as 0.912, 91.2% or 91.2±0.3.")
+@atlas_option
+def result(id: str, atlas: Atlas, **changes: str | None) -> None:
+    """Set a result's method, benchmark, metric, setting or value.
+
+    `results NAME --quotes 1` shows each result's ID.
+    """
+    _done(atlas.fix.result(id, **changes))
+
+
+@fix.command()
+@click.argument("paper")
+@click.argument("records", metavar="[RECORD]...", nargs=-1)
+@atlas_option
+def part(paper: str, records: tuple[str, ...], atlas: Atlas) -> None:
+    """Part two papers that were wrongly taken for one.
+
+    If PAPER has more than two records, name those that leave it by id, title, DOI, file or number.
+    """
+    _done(atlas.fix.part(paper, *records))
 
 
 @fix.command()

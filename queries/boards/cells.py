@@ -29,7 +29,8 @@ def read_table(figures: Sequence[Figure]) -> None:
         if any(len({places[f].test_line for f in same}) > 1 for same in _twins(alike, places)):
             words = _differing([places[figure].test_header for figure in alike])
             for figure, own in zip(alike, words, strict=True):
-                figure.conditions = in_order([*figure.conditions, *conditions_of(own)])
+                if not figure.claim.corrected:
+                    figure.conditions = in_order([*figure.conditions, *conditions_of(own)])
     for same in grouped(figures, lambda figure: (_test_of(figure), figure.entrant)).values():
         if len({figure.claim.value for figure in same}) > 1:
             headers = [places[figure].method_header for figure in same]

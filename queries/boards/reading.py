@@ -58,13 +58,14 @@ def _figures(claim: Claim, material: Material, benchmarks: Benchmarks) -> Iterat
     measure = measure_of(metric.caption, *metric.properties["aliases"]) if metric else UNNAMED
     settings = grouped(claim.settings, lambda setting: setting.kind)
     tests = [*settings.get("split", ()), *settings.get("protocol", ())]
-    conditions = [*measure.conditions, *(condition for test in tests for condition in conditions_of(test.text))]
+    conditions = [condition for test in tests for condition in conditions_of(test.text)]
     model, variant = (", ".join(setting.text for setting in settings.get(kind, ())) for kind in ("model", "variant"))
     nature = GAINS if claim.kind == "gain" else _NATURE_OF_UNIT.get(claim.unit, measure.nature)
     is_at_home = method is not None and (claim.quote.paper, method.id) in material.proposed
     for on in map(nodes.get, claim.slots["on"] or [""]):
         benchmark = benchmarks.of.get(on.id, Benchmark(on.id, on.caption)) if on else None
-        stated = in_order([*conditions, *(benchmark.conditions if benchmark else ())])
+        named = [*measure.conditions, *(benchmark.conditions if benchmark else ())]
+        stated = in_order(conditions if claim.corrected and tests else conditions + named)
         yield Figure(claim, on, metric, method, benchmark, measure, nature, stated, model, variant, is_at_home)
 
 

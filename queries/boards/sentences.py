@@ -61,7 +61,7 @@ class Sentence:
 
     def read(self) -> None:
         figure = self._figure
-        if not figure.claim.settings:
+        if not any(setting.kind in ("split", "protocol") for setting in figure.claim.settings):
             figure.conditions = in_order([*figure.conditions, *self._conditions()])
         if figure.claim.kind == "gain" or figure.claim.corrected:
             return
