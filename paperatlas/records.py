@@ -152,7 +152,7 @@ class Result:
 
     @property
     def setting(self) -> str | None:
-        return ", ".join(setting.text for setting in self.settings) or None
+        return ", ".join(setting.text for setting in self.settings if setting.text) or None
 
 
 @dataclass(frozen=True, slots=True)

@@ -59,7 +59,7 @@ def _standing(entry: Entry, first: Figure, board: Board) -> Row:
     sources = [first, *(source for source in entry.sources if source is not first)]
     return {
         "setting": board.setting,
-        "error": figure.claim.error,
+        "error": first.claim.error,
         "model": figure.model or None,
         "variant": figure.variant or None,
         "board": board.title,

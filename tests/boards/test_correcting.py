@@ -84,6 +84,7 @@ def test_an_added_role_is_the_papers_and_its_contributions(make):
     assert (link["evidence"], link["confidence"], link["section"]) == ("Added by the user.", 1, None)
     with pytest.raises(AtlasError, match="already"):
         atlas.fix.add("foo", "USES", "pruning")
+    assert run("view", "--no-open", "--atlas", atlas.folder).exit_code == 0
     atlas.fix.undo()
     assert contents(atlas) == before
 

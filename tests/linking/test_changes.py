@@ -29,6 +29,7 @@ FACTS = [
 ]
 PAPERS = [naming(f"p{number}", *facts) for number, facts in enumerate(FACTS)]
 ACTIONS = ["add", "add", "remove", "merge", "split", "rename", "retype", "drop", "drop edge", "term", "undo"]
+ACTIONS += ["add edge", "add role"]
 
 
 def change(atlas, action, first, second):
@@ -46,6 +47,8 @@ def change(atlas, action, first, second):
         "retype": lambda: atlas.fix.retype(one.id, ENTITY_TYPES[second % len(ENTITY_TYPES)]),
         "drop": lambda: atlas.fix.drop(one.id),
         "drop edge": lambda: atlas.fix.drop_edge(edge.source, edge.type, edge.target),
+        "add edge": lambda: atlas.fix.add(one.id, "PART_OF", other.id),
+        "add role": lambda: atlas.fix.add(edge.paper, "USES", other.id),
         "term": lambda: atlas.fix.term("names" if second % 2 else "model", one.caption, type="Concept"),
         "undo": atlas.fix.undo,
     }[action]()
