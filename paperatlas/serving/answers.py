@@ -1,14 +1,23 @@
 """The API's rows in fewer words: nothing empty, and nothing that a row's neighbours have said."""
 
 from collections.abc import Callable, Iterable, Sequence
+from itertools import groupby
+from operator import itemgetter
 from typing import Any
 
 from paperatlas.errors import AtlasError
-from paperatlas.queries.rows import Row
+from paperatlas.queries.rows import Row, first
 from paperatlas.serving.paging import Answer
+from paperatlas.text import counted
 
 #: What all the rows of a leaderboard share.
-_BOARD = ("group", "board", "on", "on_id", "metric", "setting", "better")
+_BOARD = ("board", "on_id", "better")
+#: Fields of a result that its board's title or its `text` gives, and those of a source that its result gives.
+_SAID_BY_THE_BOARD = ("group", "on", "metric", "metric_id", "setting", "value")
+_SAID_BY_THE_ROW = ("id", "kind", "value", "unit", "year", "key")
+#: An answer of more results than this seldom fits one page.
+_ONE_PAGE = 25
+_LISTED_BOARDS = 15
 _DIGITS = {"confidence": 2, "share": 4, "from_share": 4, "to_share": 4, "change": 4}
 
 
@@ -41,8 +50,29 @@ def verbatim(rows: list[Row]) -> Answer:
     return Answer([({}, row) for row in rows], cites=False)
 
 
-def results(rows: list[Row]) -> Answer:
-    return Answer(grouped(rows, _BOARD, without=("id", "value", "metric_id")))
+def results(rows: list[Row], limit: int = 10, quotes: int = 1) -> Answer:
+    """The first `limit` rows of each board, without the folded ones. The head says where the main boards begin."""
+    chosen: list[tuple[Row, Row]] = []
+    contents = []
+    for _, group in groupby(rows, key=itemgetter("group")):
+        board = list(group)
+        heading = compact({key: board[0][key] for key in _BOARD}) | {"total": len(board)}
+        contents.append({"board": heading["board"], "offset": len(chosen)})
+        unfolded = [row for row in board if not (limit and row["under"])] or board
+        chosen += [(heading, _figure(row, quotes, without=_BOARD)) for row in first(unfolded, limit)]
+    left_out = len(rows) - len(chosen)
+    notes = [f"{counted(left_out, 'lower or folded row')} left out; `limit` 0 gives all."] if left_out else []
+    head = {"boards": len(contents), "first_boards": contents[:_LISTED_BOARDS]} if len(chosen) > _ONE_PAGE else {}
+    return Answer(chosen, head, notes=notes)
+
+
+def _figure(row: Row, quotes: int, without: Sequence[str] = ()) -> Row:
+    """A result. Its id is given where `disputed` refers to it."""
+    repeated = {"score": row["value"], "place": row["rank"], "corrected": False, "papers": 1}
+    dropped = [key for key, value in repeated.items() if row[key] == value] + ([] if row["disputed"] else ["id"])
+    sources = [compact(source, _SAID_BY_THE_ROW) for source in first(row["quotes"], quotes)]
+    figure = compact(row | {"quotes": sources}, [*without, *dropped, *_SAID_BY_THE_BOARD])
+    return figure if row["metric"] else figure | {"metric": "not named"}
 
 
 def shown(card: Row, relation: str | None = None) -> Answer:
@@ -51,7 +81,7 @@ def shown(card: Row, relation: str | None = None) -> Answer:
     head["relations"] = {f"{link['relation']} {link['direction']}": link["total"] for link in card["links"]}
     rows = grouped(card["links"], ("relation", "direction", "total"))
     heading = {"relation": "RESULTS", "total": card["total_results"]}
-    rows += [(heading, compact(row, ("id", "value", "group"))) for row in card["results"]]
+    rows += [(heading, _figure(row, 1, without=["on_id"])) for row in card["results"]]
     if not relation:
         return Answer(rows, head)
     if chosen := [pair for pair in rows if pair[0]["relation"] == relation.upper().replace(" ", "_")]:

@@ -14,7 +14,7 @@ from inspect import Parameter
 from typing import Annotated, Any
 
 from mcp.server import MCPServer
-from mcp.server.mcpserver.exceptions import ToolError
+from mcp.server.mcpserver.exceptions import ToolError, UnexpectedToolError
 from mcp.types import ToolAnnotations
 from pydantic import Field, ValidationError
 
@@ -67,6 +67,8 @@ class Server(MCPServer[None]):
             raise ToolError(f"{name} has no argument {unknown[0][:50]!r};{near} it takes {', '.join(known[name])}")
         try:
             return await super().call_tool(name, arguments, context)
+        except UnexpectedToolError as error:
+            raise UnexpectedToolError(f"{name} met a fault in paperatlas; try other arguments or `query`") from error
         except ToolError as error:
             if not isinstance(error.__cause__, ValidationError):
                 raise

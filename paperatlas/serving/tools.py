@@ -46,15 +46,17 @@ TOOLS = {
     "show": Tool(
         "What is known of one entity, paper or cited work: its properties, its links by relation, and its main "
         "results. `direction` is `out` where it does the relation to the row, and `in` where the row does it to it. "
-        "`total` counts a relation's links; `limit` is for each relation. To list one in full, name it and raise `limit`.",
+        "`total` counts a relation's links; `limit` is for each relation. To list one in full, name it and raise "
+        "`limit`.",
         answers.shown,
     ),
     "results": Tool(
         "The reported figures on a benchmark, dataset or task, of a method or paper, or in a metric. Each group is a "
-        "leaderboard, and only its ranked rows are comparable. `kind` is `score`, `gain` (a difference) or `base`; "
-        "`own` is false for a figure that a paper quotes from a rival.",
+        "leaderboard, and only its ranked rows are comparable; `unranked` says why one is not. `own` is false for a "
+        "figure that a paper quotes from a rival. `limit` is for each board. The atlas lacks what was not extracted, "
+        "so a first rank need not be the state of the art.",
         answers.results,
-        "Abstracts give few figures. Try `show` for the papers that use it, then `read` their tables.",
+        "Try it without `metric` or `disputed`, or `show` the papers that use it and `read` their tables.",
     ),
     "top": Tool(
         "The entities that the most papers work with, such as the usual benchmarks or baselines of a topic. `papers` "

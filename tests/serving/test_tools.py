@@ -11,7 +11,7 @@ from paperatlas import Atlas
 from paperatlas.serving.paging import MOST_CHARACTERS, Answer, page
 
 NOT_OFFERED = {"self", "uri", "user", "password", "database", "draft"}
-OWN_ARGUMENTS = {"show": ["relation"]}
+OWN_ARGUMENTS = {"show": ["relation"], "results": ["limit", "quotes"]}
 QUESTIONS = [
     ("search", ["stack traces"], {"text": "stack traces"}),
     ("results", ["SWE-bench"], {"name": "SWE-bench"}),
@@ -46,6 +46,13 @@ def test_show(client, example):
     card = example.show("Retroquill")
     assert client.ask("show", name="Retroquill")["aliases"] == card["aliases"]
     assert sources(client.rows("show", name="Retroquill")) == sources(card["links"] + card["results"])
+
+
+def test_a_board_that_is_cut_says_so(client):
+    reply = client.ask("results", name="SWE-bench", variants=False, limit=1)
+    [board] = reply["groups"]
+    assert (board["total"], [(row["rank"], row["text"]) for row in board["rows"]]) == (2, [(1, "28.3%")])
+    assert "resolve rate" in board["board"] and "1 lower or folded row left out" in reply["notes"][0]
 
 
 def test_one_relation_of_show(client):
