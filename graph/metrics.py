@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 #: The first rule that fits a name decides. An attack and a defence want an attack's success to go opposite ways.
 _RULES = [
@@ -63,3 +64,14 @@ def better(names: Iterable[str]) -> str | None:
             if pattern.search(words):
                 return way
     return None
+
+
+@lru_cache(maxsize=1 << 10)
+def may_be_lower(text: str) -> bool:
+    """Whether a text names any metric for which higher is not plainly better.
+
+    >>> may_be_lower("Test perplexities of our models"), may_be_lower("Zero-shot results")
+    (True, False)
+    """
+    words = text.casefold().replace("-", " ").replace("_", " ")
+    return "lower" in words or any(pattern.search(words) for way, pattern in _PATTERNS if way != "higher")

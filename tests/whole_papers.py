@@ -10,7 +10,7 @@ from tests.support import paper
 SECTION = "2 Experiments"
 
 
-def whole(abstract, passage, *facts, rows=(), references=(), pdf=True, **fields):
+def whole(abstract, passage, *facts, rows=(), references=(), pdf=True, caption="Main results.", **fields):
     """A paper with one passage, on page 2, and with `rows` one table, on page 3. The facts are as for `paper`.
 
     The first row has the metric and then the benchmarks; the second is the paper's own. "[1]" cites a reference.
@@ -31,7 +31,7 @@ def whole(abstract, passage, *facts, rows=(), references=(), pdf=True, **fields)
         ),
     )
     cells = tuple(Cell(row=r, column=c, text=text) for r, row in enumerate(rows) for c, text in enumerate(row))
-    table = Table(label="Table 1", caption="Main results.", cells=cells, headings=(SECTION,), page=3 if pdf else None)
+    table = Table(label="Table 1", caption=caption, cells=cells, headings=(SECTION,), page=3 if pdf else None)
     body = Body(
         passages=(Passage(text=passage, headings=(SECTION,), pages=pages),),
         tables=(table,) if rows else (),

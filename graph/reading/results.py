@@ -116,6 +116,17 @@ def proposals(graph: Graph, papers: Iterable[str]) -> set[tuple[str, str]]:
     return set(graph.sql(query, [json.dumps(sorted(papers)), "PROPOSES"]))
 
 
+def tests_named(graph: Graph, papers: Iterable[str]) -> dict[str, list[str]]:
+    """The benchmarks, datasets and metrics that each of these papers names."""
+    query = """
+        SELECT DISTINCT paper, target FROM json_each(?) CROSS JOIN link ON paper = value AND source = value
+        WHERE target GLOB 'benchmark:*' OR target GLOB 'dataset:*' OR target GLOB 'metric:*'"""
+    named = defaultdict(list)
+    for paper, entity in graph.sql(query, [json.dumps(sorted(papers))]):
+        named[paper].append(entity)
+    return named
+
+
 def texts_around(graph: Graph, found: Iterable[Claim]) -> dict[str, PaperText]:
     """For each paper, as much of its text as holds the sentences of these claims."""
     reach: dict[str, int] = defaultdict(int)

@@ -56,7 +56,7 @@ def _places(figures: Sequence[Figure]) -> dict[Figure, _Place]:
     is_turned = in_rows > in_columns - len({cell.column for cell in cells.values()})
     places = {}
     for figure, cell in cells.items():
-        row_header, _, column_header = figure.claim.cell_quote.rpartition(": ")[0].partition(" | ")
+        row_header, _, column_header = figure.headers.partition(" | ")
         turned = _Place(cell.column, cell.row, column_header, row_header)
         places[figure] = turned if is_turned else _Place(cell.row, cell.column, row_header, column_header)
     return places

@@ -39,7 +39,11 @@ def placed(graph: Graph, draft: Extraction, known: Mapping[int, str]) -> list[Pl
     benchmarks.of |= {node.id: benchmarks.named(node.id, node.caption) for node in measured}
     theirs = material_of(graph, list(claims(graph, entities=benchmarks.with_others(node.id for node in measured))))
     both = Material(
-        theirs.claims + own.claims, theirs.nodes | own.nodes, theirs.proposed | own.proposed, theirs.texts | own.texts
+        theirs.claims + own.claims,
+        theirs.nodes | own.nodes,
+        theirs.proposed | own.proposed,
+        theirs.texts | own.texts,
+        theirs.named | own.named,
     )
     return [each for standings in standings_of(both, benchmarks) for each in _placed(standings)]
 
@@ -70,7 +74,7 @@ def _material(graph: Graph, draft: Extraction, known: Mapping[int, str]) -> Mate
     mentions += [(result.mention.start, result.mention.end, id) for id, result in results.items()]
     text = PaperText(_DRAFT, draft.text, sorted(mentions), [id for id, entity in entities if entity.main])
     found = [_claim(id, result, draft, ids) for id, result in results.items()]
-    return Material(found, nodes | nodes_by_id(graph, known.values()), proposed, {_DRAFT: text})
+    return Material(found, nodes | nodes_by_id(graph, known.values()), proposed, {_DRAFT: text}, {_DRAFT: ids})
 
 
 def _claim(id: str, result: Result, draft: Extraction, ids: list[str]) -> Claim:

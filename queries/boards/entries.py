@@ -1,12 +1,14 @@
 """From the figures of one board to its entries: one for each claim, with ablations folded and disagreements marked."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import combinations
 
 from paperatlas.names import name_key
 from paperatlas.queries.boards.figure import Figure, grouped
+from paperatlas.queries.boards.headers import is_named_in
 
 #: A variant that takes something away from its method.
 _TAKES_AWAY = re.compile(r"(?:^|, )(?:[-−–]|(?:w/o|without|no|only|remov\w+)\b)", re.IGNORECASE)
@@ -97,9 +99,10 @@ def fold(entries: Sequence[Entry]) -> None:
     A variant keeps a rank if it is the best form of its method and no ablation, as an ensemble often is.
     """
     of_tables = (entry for entry in entries if entry.lead.claim.cell and not entry.unranked)
+    methods = Counter(table for table, _ in {(s.table, s.entrant[0]) for entry in entries for s in entry.sources})
     for forms in grouped(of_tables, lambda entry: (entry.lead.paper, *entry.lead.entrant[:2])).values():
-        head = min(forms, key=_plainness)
-        best = next((entry for entry in forms if not _is_ablation(entry) and entry.lead.variant), head)
+        head = min(forms, key=lambda entry: (*_plainness(entry), methods[entry.lead.table] == 1))
+        best = next((entry for entry in forms if _may_stand_alone(entry)), head)
         for entry in forms:
             stands_alone = entry is best and forms.index(best) < forms.index(head)
             if entry is not head and not stands_alone and len(entry.papers) == 1 and not entry.lead.claim.corrected:
@@ -109,6 +112,13 @@ def fold(entries: Sequence[Entry]) -> None:
 
 def _plainness(entry: Entry) -> tuple[bool, ...]:
     return _is_ablation(entry), bool(entry.lead.variant), len(entry.sources) == 1
+
+
+def _may_stand_alone(entry: Entry) -> bool:
+    """Whose variant a row is, is sure only for the paper's own method, or where the row names it."""
+    lead = entry.lead
+    is_sure = lead.claim.own or lead.method is None or is_named_in(lead.method, lead.headers)
+    return bool(lead.variant) and is_sure and not _is_ablation(entry)
 
 
 def _is_ablation(entry: Entry) -> bool:

@@ -58,6 +58,16 @@ class Figure:
         return self.paper, self.claim.cell and self.claim.cell.table
 
     @property
+    def headers(self) -> str:
+        """Those of its cell's row and column, parted by " | "."""
+        return self.claim.cell_quote.rpartition(": ")[0]
+
+    @property
+    def caption(self) -> str:
+        """That of its cell's table."""
+        return self.claim.quote.evidence.removeprefix(self.claim.cell_quote)
+
+    @property
     def score(self) -> float:
         return round(self.claim.value * self.scale, 12)
 
@@ -69,7 +79,7 @@ class Figure:
     def entrant(self) -> tuple[str, str, str]:
         """Tells apart the methods of one paper, and their sizes and variants."""
         method = self.method.id if self.method else name_key(self.claim.described_as or "")
-        return method, name_key(self.model), self.variant.casefold()
+        return method, name_key(self.model), name_key(self.variant.replace("-", " minus ").replace("−", " minus "))
 
     @property
     def setting_key(self) -> tuple[str, ...]:

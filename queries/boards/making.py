@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from paperatlas.graph.metrics import may_be_lower
 from paperatlas.queries.boards.benchmarks import Benchmarks
 from paperatlas.queries.boards.board import Board
 from paperatlas.queries.boards.columns import PLAIN_UNITS, borrow_columns, choose_columns, choose_scales, note_repeats
@@ -110,12 +111,17 @@ def _doubt_unexplained(figures: Sequence[Figure]) -> None:
 def _commonest_metric(figures: Sequence[Figure]) -> tuple[str | None, str | None]:
     """The name and id under which the most papers give them. The name is without the conditions in it."""
     named = (figure.measured_like or figure for figure in figures)
-    uses = {(bool(f.measure.conditions), f.metric.caption, f.metric.id, f.paper) for f in named if f.metric}
+    uses = {(_is_terse(f), f.metric.caption, f.metric.id, f.paper) for f in named if f.metric}
     papers = Counter(use[:3] for use in uses)
     if not papers:
         return None, None
     _, name, id = min(papers, key=lambda use: (use[0], -papers[use], use))
     return taken_from(name)[0] or name, id
+
+
+def _is_terse(figure: Figure) -> bool:
+    """Whether its metric's name is shorter than its key, as "Acc." is, or says no more than "score"."""
+    return not (figure.metric and figure.measure.key) or len(figure.metric.caption) < len(figure.measure.key)
 
 
 def _direction(figures: Sequence[Figure]) -> str | None:
@@ -127,5 +133,16 @@ def _direction(figures: Sequence[Figure]) -> str | None:
         for way, count in Counter(way for _, way in votes).items():
             if count >= _CLEAR_MAJORITY * len(votes):
                 return way
+    if figures[0].column or figures[0].nature != SCORES:
+        return None
+    if all(figure.claim.cell for figure in figures):
+        return "higher" if _look_like_scores(figures) else None
     is_score = any(f.claim.unit == "%" or f.metric or _CALLED_A_SCORE.search(f.claim.quote.evidence) for f in figures)
-    return "higher" if is_score and not figures[0].column and figures[0].nature == SCORES else None
+    return "higher" if is_score else None
+
+
+def _look_like_scores(cells: Sequence[Figure]) -> bool:
+    """Whether cells that name no metric are shares or points, with no sign that they are errors or costs."""
+    texts = {text for figure in cells for text in (figure.caption, figure.headers)}
+    in_range = all(0 <= figure.score <= 100 and figure.claim.better != "lower" for figure in cells)
+    return in_range and not any("↓" in text or may_be_lower(text) for text in texts)

@@ -55,7 +55,8 @@ _SPELLINGS = {
 _RESPELLINGS = [(re.compile(rf"(?<![^ ])(?:{words})(?![^ ])"), standard) for words, standard in _SPELLINGS.items()]
 #: Keys that benchmarks use for one measure or for several, each with the key of its family.
 _FAMILIES = {
-    r"accuracy|pass(?:@1(?:accuracy)?)?|(?:average|mean)@\d+|(?:issue)?resolve|solve|success|exactmatch": "accuracy",
+    r"accuracy|pass(?:@1(?:accuracy)?)?|(?:average|mean)@\d+|maj@1|exactmatch": "accuracy",
+    r"(?:issue)?(?:re)?solve|success": "accuracy",
     r"m?ap": "ap",
     r"bleu4?": "bleu",
     r"r(?:ouge)?1": "rouge1",

@@ -1,24 +1,31 @@
 """From the graph's claims to figures, each with all that its own sentence or table tells."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from paperatlas.graph.linked import Graph, PaperText
-from paperatlas.graph.reading.results import Claim, proposals, texts_around
+from paperatlas.graph.reading.results import Claim, proposals, tests_named, texts_around
 from paperatlas.graph.schema import Node
+from paperatlas.names import name_key
 from paperatlas.queries.boards.benchmarks import Benchmark, Benchmarks
 from paperatlas.queries.boards.cells import read_table
 from paperatlas.queries.boards.conditions import conditions_of, in_order
 from paperatlas.queries.boards.figure import Figure, grouped
+from paperatlas.queries.boards.headers import keys_in, read_headers
 from paperatlas.queries.boards.measures import COSTS, GAINS, RELATIVE, SCORES, UNNAMED, measure_of
 from paperatlas.queries.boards.sentences import Sentence
 from paperatlas.queries.rows import nodes_by_id
+from paperatlas.records import Setting
 
 #: The units that show a figure to be no score, whatever its metric.
 _NATURE_OF_UNIT = dict.fromkeys(
     ("ms", "s", "min", "h", "FPS", "Hz", "tokens/s", "KB", "MB", "GB", "K", "M", "B"), COSTS
 )
 _NATURE_OF_UNIT |= dict.fromkeys(("×", "orders of magnitude"), RELATIVE)
+#: These say only that a method is the plain one.
+_PLAIN = re.compile(r"\W*(?:(?:single|individual|full)(?: models?)?|ours|original|default|baselines?)\W*", re.I)
+_YEAR = re.compile(r"\(?(?:19|20)\d\d[a-z]?\)?")
 _WHY_NO_SCORE = {COSTS: "a cost, not a score", RELATIVE: "a ratio or difference", GAINS: "a gain over its own baseline"}
 
 
@@ -30,12 +37,15 @@ class Material(NamedTuple):
     #: Each of their papers with each entity that it proposes.
     proposed: set[tuple[str, str]]
     texts: dict[str, PaperText]
+    #: The benchmarks, datasets and metrics of each paper that has tables.
+    named: dict[str, list[str]]
 
 
 def material_of(graph: Graph, claims: list[Claim]) -> Material:
-    nodes = nodes_by_id(graph, {id for claim in claims for ids in claim.slots.values() for id in ids})
+    named = tests_named(graph, {claim.quote.paper for claim in claims if claim.cell})
+    nodes = nodes_by_id(graph, set().union(*named.values(), *(ids for c in claims for ids in c.slots.values())))
     proposed = proposals(graph, {claim.quote.paper for claim in claims})
-    return Material(claims, nodes, proposed, texts_around(graph, claims))
+    return Material(claims, nodes, proposed, texts_around(graph, claims), named)
 
 
 def figures_of(material: Material, benchmarks: Benchmarks) -> list[Figure]:
@@ -48,6 +58,7 @@ def figures_of(material: Material, benchmarks: Benchmarks) -> list[Figure]:
         figure.distrust(_why_unclear(figure))
     cells = (figure for figure in figures if figure.claim.cell)
     for own in grouped(cells, lambda figure: (figure.table, figure.benchmark and figure.benchmark.id)).values():
+        read_headers(own, [material.nodes[id] for id in material.named.get(own[0].paper, ())])
         read_table(own)
     return figures
 
@@ -56,17 +67,32 @@ def _figures(claim: Claim, material: Material, benchmarks: Benchmarks) -> Iterat
     nodes = material.nodes
     metric, method = (nodes[min(claim.slots[slot])] if claim.slots[slot] else None for slot in ("metric", "method"))
     measure = measure_of(metric.caption, *metric.properties["aliases"]) if metric else UNNAMED
-    settings = grouped(claim.settings, lambda setting: setting.kind)
+    settings = grouped(claim.settings, _kind_of)
     tests = [*settings.get("split", ()), *settings.get("protocol", ())]
     conditions = [condition for test in tests for condition in conditions_of(test.text)]
-    model, variant = (", ".join(setting.text for setting in settings.get(kind, ())) for kind in ("model", "variant"))
+    name = method.caption if method else claim.described_as or ""
+    model, variant = (_details(name, settings.get(kind, ())) for kind in ("model", "variant"))
     nature = GAINS if claim.kind == "gain" else _NATURE_OF_UNIT.get(claim.unit, measure.nature)
     is_at_home = method is not None and (claim.quote.paper, method.id) in material.proposed
     for on in map(nodes.get, claim.slots["on"] or [""]):
         benchmark = benchmarks.of.get(on.id, Benchmark(on.id, on.caption)) if on else None
         named = [*measure.conditions, *(benchmark.conditions if benchmark else ())]
         stated = in_order(conditions if claim.corrected and tests else conditions + named)
+        stated = tuple(each for each in stated if not (on and each.key == name_key(on.caption)))
         yield Figure(claim, on, metric, method, benchmark, measure, nature, stated, model, variant, is_at_home)
+
+
+def _details(method: str, settings: Sequence[Setting]) -> str:
+    """What these add to a method's name, each once."""
+    texts = {name_key(setting.text): setting.text.strip() for setting in settings if not _YEAR.fullmatch(setting.text)}
+    return ", ".join(text for key, text in texts.items() if key not in keys_in(method))
+
+
+def _kind_of(setting: Setting) -> str | None:
+    """An ensemble is a variant of its method, also where a table gives ensembles a block of their own."""
+    if _PLAIN.fullmatch(setting.text) and setting.kind != "split":
+        return None
+    return "variant" if setting.text.lower().startswith("ensem") else setting.kind
 
 
 def _why_never_ranked(figure: Figure, benchmarks: Benchmarks) -> str | None:
@@ -83,6 +109,4 @@ def _why_unclear(figure: Figure) -> str | None:
         return "a baseline's level, given in passing"
     if any(len(ids) > 1 for ids in claim.slots.values()):
         return "one figure for several benchmarks, metrics or methods"
-    if claim.cell and not figure.method_name:
-        return "its method is not named"
     return None

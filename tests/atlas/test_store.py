@@ -120,7 +120,7 @@ def test_a_store_of_format_2_opens_whole(tmp_path):
     atlas = restored(tmp_path, 2)
     assert [row["idle"] for row in atlas.fix.list()] == [False, False]
     assert {id: paper["whole"] for id, paper in nodes(atlas, "Paper").items()} == {"elm": True, "oak": False}
-    rows = sorted(atlas.show("TreeSet")["results"], key=lambda row: (row["table"] is None, row["rank"]))
+    rows = sorted(atlas.show("TreeSet")["results"], key=lambda row: (row["table"] is None, -row["value"]))
     assert [(row["method"], row["text"], row["error"], row["page"]) for row in rows] == [
         ("Human", "99.0", None, 3),
         ("ElmNet", "91.2", 0.3, 3),

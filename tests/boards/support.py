@@ -17,7 +17,18 @@ def abstract(id, text, *results, data=("BirdSet",), metrics=(), others=(), metho
     return paper(f"Study {id} offers {method}. {text}", *facts, id=id, title=f"Study {id}", year=2025)
 
 
-def tabled(id, *rows, metric="accuracy", on="BirdSet", setting=(), year=2025, headers=None, **fields):
+def tabled(
+    id,
+    *rows,
+    metric="accuracy",
+    on="BirdSet",
+    setting=(),
+    year=2025,
+    headers=None,
+    caption="Main results.",
+    others=(),
+    **fields,
+):
     """A paper with one table. A row is a method, then its figures; the first is the paper's own.
 
     "FooNet | model=7B" gives a row a setting. `setting` holds for all, and `headers` stand over the columns.
@@ -25,11 +36,11 @@ def tabled(id, *rows, metric="accuracy", on="BirdSet", setting=(), year=2025, he
     names = [row[0].split(" | ")[0] for row in rows]
     methods = list(dict.fromkeys(name for name in names if not name.islower()))
     facts = [f"M* {names[0]} = proposes", *(f"M {name} = compares" for name in methods[1:])]
-    facts += [f"B {on} = evaluated_on", f"E {metric} = measured_by"]
+    facts += [f"B {on} = evaluated_on", f"E {metric} = measured_by", *(f"B {name}" for name in others)]
     grid = [(metric, *[on] * (len(rows[0]) - 1)), *((name, *row[1:]) for name, row in zip(names, rows, strict=True))]
     text = f"Study {id} offers {names[0]}."
-    passage = f"We try {', '.join(methods)} on {on}, for {metric}."
-    record, found = whole(text, passage, *facts, rows=grid, id=id, title=f"Study {id}", year=year)
+    passage = f"We try {', '.join(methods)} on {', '.join([on, *others])}, for {metric}."
+    record, found = whole(text, passage, *facts, rows=grid, caption=caption, id=id, title=f"Study {id}", year=year)
 
     def typed(result):
         row = rows[result.cell.row - 1][0]

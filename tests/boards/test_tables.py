@@ -146,3 +146,36 @@ def test_boards_do_not_depend_on_the_order_of_the_papers(tmp_path):
     papers.append(abstract("d", "It achieves 60% on BirdSet.", "60% ;  ; BirdSet"))
     one, other = (atlas_of(tmp_path / name, own) for name, own in (("one", papers), ("other", papers[::-1])))
     assert one.results("BirdSet") == other.results("BirdSet")
+
+
+@pytest.mark.parametrize(
+    ("paper", "why"),
+    [
+        ({"confidence": 0.3}, "its table was not read surely"),
+        ({"subject": None, "described_as": "fr"}, "its method is not named"),
+        ({"subject": None, "described_as": "Ours"}, None),
+        ({"setting": ["ANet"]}, "one header was read both as its method and as its test"),
+        ({"setting": ["dev", "test"]}, "its table gives it several settings"),
+        ({"caption": "On BirdSet and OwlSet.", "others": ["OwlSet"]}, None),
+        (
+            {"caption": "On BirdSet and OwlSet.", "others": ["OwlSet"], "headers": ["left"]},
+            "its caption names another benchmark, and its headers do not tell",
+        ),
+        ({"metric": "score", "caption": "Errors of our models."}, "its metric is not named"),
+        ({"metric": "score"}, None),
+    ],
+)
+def test_a_doubtful_cell_has_no_rank_and_says_why(make, paper, why):
+    assert [row["unranked"] for row in make(tabled("a", ("ANet", "90"), **paper)).results("BirdSet")] == [why]
+
+
+def test_a_ceiling_is_no_winner(make):
+    rows = make(tabled("a", ("ANet", "90"), ("Human performance", "95"), ("ANet | variant=oracle", "99"))).results(
+        "ANet"
+    )
+    assert [(row["place"], row["unranked"]) for row in rows] == [(1, None), (None, "a ceiling, not a method")]
+
+
+def test_a_captions_first_sentence_gives_the_setting(make):
+    atlas = make(tabled("a", ("ANet", "90"), caption="Results on the test set. Others are 5-shot."))
+    assert atlas.results("BirdSet")[0]["setting"] == "test"

@@ -86,8 +86,8 @@ def test_show_lists_a_few_of_a_bodys_results_and_its_own_first(tmp_path):
 
 def test_results_give_their_table_page_and_setting(garden):
     rows = [(row["method"], row["own"], row["table"], row["page"]) for row in garden.results("BushSet")]
-    assert rows == [("Human", False, "Table 1", 3), ("ElmNet", True, "Table 1", 3), ("OakNet", False, "Table 1", 3)]
-    heading, _, line, *_ = run("results", "TreeSet", "--atlas", garden.folder).stdout.split("\n")
+    assert rows == [("ElmNet", True, "Table 1", 3), ("OakNet", False, "Table 1", 3), ("Human", False, "Table 1", 3)]
+    heading, line, *_ = run("results", "TreeSet", "--atlas", garden.folder).stdout.split("\n")
     assert "test, 5-shot" in heading and "91.2 ± 0.3" in line and "Table 1, p. 3" in line
 
 
