@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from urllib.parse import unquote
 
 _DOI = re.compile(r"10\.\d{4,9}/\S+")
+#: What ACM's and IEEE's templates hold until a paper has its DOI. It would make one paper of all that keep it.
+_PLACEHOLDER_DOI = re.compile(r"[\d.]+/(?:[nx]+\.[nx]+|x{3,}|1122445\.1122456|ACCESS\.\d{4}\.DOI)", re.I)
 _ARXIV_ID = r"(\d\d(?:0[1-9]|1[0-2])\.\d{4,5}|[a-z-]{2,12}(?:\.[a-z]{2})?/\d{7})(?:v\d{1,3})?(?!\d)"
 _BARE_ARXIV = re.compile(rf"(?:abs/)?{_ARXIV_ID}", re.I)
 _ARXIV_ADDRESS = r"(?:arxiv|ar5iv)\.org/(?:abs|pdf|html|src|e-print)/"
@@ -42,4 +44,5 @@ def doi_in(text: str) -> str:
     '10.1000/a/b'
     """
     match = _DOI.search(unquote(text) if "://" in text else text)
-    return match[0].rstrip(".,;") if match else ""
+    doi = match[0].rstrip(".,;") if match else ""
+    return "" if _PLACEHOLDER_DOI.fullmatch(doi) else doi

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 _CAPITALISED = r"[^\W\d_a-z][^\W\d_]*(?:[.'’-][^\W\d_]*)*"
 _NAME = re.compile(
-    rf"{_CAPITALISED}(?: (?:{_CAPITALISED}|\({_CAPITALISED}\)|van|von|de[lnr]?|d[aiu]|l[ae]|bin)){{1,4}}"
+    rf"{_CAPITALISED}(?: (?:(?:d['’]|[ae]l-)?{_CAPITALISED}|[(“]{_CAPITALISED}[)”]|van|von|de[lnr]?|d[aiu]|l[ae]|bin)){{1,4}}"
 )
 _ORGANISATION = re.compile(
     r"\b(?:Univ|Institut|Department|Dept\b|Laborator|Labs?\b|College|School|Academy|Cent(?:er|re)\b|Research|Science"
@@ -13,7 +13,7 @@ _ORGANISATION = re.compile(
     r"|[A-Z]{2}.*[a-z])|[a-z].* [A-Z]{2,}\b"
 )
 #: Commas, and the marks that tie a name to an affiliation or a footnote.
-_BETWEEN_NAMES = re.compile(r"\^(?:\([^()]*\)|\S+)|\band\b|\s{2,}|[\u2002\u2003]|[^\w\s.'’()-]|[\d¹²³⁰-⁹_]")
+_BETWEEN_NAMES = re.compile(r"\^(?:\([^()]*\)|\S+)|\band\b|\s{2,}|[\u2002\u2003]|[^\w\s.'’()“”-]|[\d¹²³⁰-⁹_]")
 
 
 def names_in(lines: Iterable[str]) -> list[str]:

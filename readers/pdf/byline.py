@@ -14,6 +14,8 @@ _NAME_GAP = 0.45  # ems between two names with no comma
 _VENUE = re.compile(
     r"proceedings|conference|published|accepted|workshop|transactions|journal|copyright|©|\bvol\b|\bpages \d", re.I
 )
+#: What the templates of IEEE and ACM print until the authors fill in their venue, with a year that is not the paper's.
+_TEMPLATE = re.compile(r"L\W?A\W?T\W?E\W?X CLASS FILES|Conference ?(?:acronym|’17)|Woodstock", re.I)
 _YEAR = re.compile(r"(?<![\d–-])(?:19[6-9]|20[0-4])\d(?![\d–])")
 _FOOT = 0.8  # the share of the text's height under which the imprint stands
 
@@ -22,6 +24,9 @@ def authors_in(lines: Sequence[Line]) -> list[str]:
     """The names in the lines between the title and the abstract that are in the type of the first name."""
     lines = [Line(words, line.page) for line in lines if (words := _before_address(line))]
     rows = [(line, parts) for line in lines if (parts := list(_parts(line)))]
+    for upper, lower in pairwise(rows):
+        _mend_broken_name(upper, lower)
+    rows = [(line, parts[:1] if _is_name_and_affiliation(parts) else parts) for line, parts in rows if parts]
     named = [(line, parts) for line, parts in rows if sum(map(_is_name, parts)) > len(parts) / 2]
     if not named:
         return []
@@ -31,12 +36,28 @@ def authors_in(lines: Sequence[Line]) -> list[str]:
     for line, parts in named:
         is_address = any(line.follows(other, 1.5) and other.baseline > first.baseline for other in others)
         is_affiliation = line.words[0].size < 0.85 * line.size and line.baseline > first.baseline + 1
-        is_under_name = len(parts) == 1 and not first.bold and any(_is_lone_over(line, *row) for row in named)
+        is_lone = len(parts) == 1 and "," not in line.text
+        is_under_name = is_lone and not first.bold and any(_is_lone_over(line, *row) for row in named)
         if is_address or (is_affiliation and first.words[0].size >= 0.85 * first.size) or is_under_name:
             others.append(line)
         elif _same_type(line, first):
             names += [part.title() if part.isupper() else part for part in parts if _is_name(part)]
     return list(dict.fromkeys(names))
+
+
+def _mend_broken_name(upper: tuple[Line, list[str]], lower: tuple[Line, list[str]]) -> None:
+    """Where a list of names runs on in the next line within a name, move the end of that name up."""
+    (line, names), (next_line, rest) = upper, lower
+    runs_on = len(names) > 2 and line.text.rstrip(".")[-1:].isalpha() and line.words[-1].size == line.size
+    if runs_on and next_line.follows(line, 1.6) and _same_type(line, next_line):
+        is_part = " " not in names[-1] or names[-1].endswith(".") or " " not in rest[0]
+        if is_part and _is_name(f"{names[-1]} {rest[0]}"):
+            names[-1] += f" {rest.pop(0)}"
+
+
+def _is_name_and_affiliation(parts: list[str]) -> bool:
+    """ACM's journals give each author a line: the name in capitals, then the affiliation."""
+    return len(parts) > 2 and parts[0].isupper() and _is_name(parts[0]) and not parts[1].isupper()
 
 
 def _before_address(line: Line) -> list[Word]:
@@ -83,5 +104,7 @@ def imprint(page: Page, title_top: float, body_size: float, file_stem: str) -> d
     )
     notices = [line for line in outer if _VENUE.search(line.text)]
     notices += [line for line in outer if any(line.follows(notice, 1.5) for notice in notices)]
+    if any(_TEMPLATE.search(line.text) for line in outer):
+        notices, doi = [], ""
     years = [int(year[0]) for line in notices if (year := _YEAR.search(line.text))]
     return {"arxiv": arxiv, "doi": doi, "year": years[0] if years else arxiv_year(arxiv) if arxiv else None}

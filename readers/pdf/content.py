@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from pypdfium2 import PdfDocument, PdfMatrix, raw
 
-from paperatlas.readers.pdf.drawings import Drawings, address, read_drawings
+from paperatlas.readers.pdf.drawings import address, read_drawings
 from paperatlas.readers.pdf.page import ASCENT, DESCENT, Page, Word, lines_of
 from paperatlas.readers.pdf.spelling import glyph_table
 
@@ -45,11 +45,11 @@ class _Style(NamedTuple):
     turned: bool
 
 
-def read_page(document: PdfDocument, index: int, with_drawings: bool) -> Page:
+def read_page(document: PdfDocument, index: int) -> Page:
     """A page that is printed sideways is turned upright."""
     with closing(document[index]) as page, closing(page.get_textpage()) as text:
         reader = _WordReader(text)
-        drawings = read_drawings(page, reader.view) if with_drawings else Drawings()
+        drawings = read_drawings(page, reader.view)
         lines = lines_of(reader.words(drawings.own_texts), index + 1)
         return Page(index + 1, lines, drawings.rules, drawings.bars, drawings.pictures, drawings.panels)
 

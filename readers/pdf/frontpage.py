@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from paperatlas.readers.byline import names_in
 from paperatlas.readers.lists.markers import ends_sentence
 from paperatlas.readers.pdf.footnotes import without_calls
 from paperatlas.readers.pdf.page import Line, Page
@@ -18,6 +19,9 @@ _AFTER = re.compile(
 _CAPTION = re.compile(r"(?:Figure|Fig\.|Table) ?\d+[.:]")
 _COLUMN_GAP = 1.1  # ems
 _LEAST_LETTERS = 20
+_LEAST_OWN_LINES = 10  # outside pictures; with fewer, the page itself may be a picture under a stamp
+_TITLE_SIZE = 13  # points, at least
+_MOST_TITLE_LINES = 5
 
 
 class Piece(NamedTuple):
@@ -72,7 +76,9 @@ def read_front(first_pages: Sequence[Page]) -> Front | None:
 
 def _pieces(page: Page) -> list[Piece]:
     """The upright text from top to bottom, cut at gaps as wide as that between columns."""
-    parts = [part for line in without_calls(page.lines) if not line.turned for part in line.pieces(_COLUMN_GAP)]
+    own = [line for line in page.lines if not line.pictured]
+    lines = without_calls(own if len(own) > _LEAST_OWN_LINES else page.lines)
+    parts = [part for line in lines if not line.turned for part in line.pieces(_COLUMN_GAP)]
     pieces = [
         Piece(part.text, part.left, part.right, -part.baseline, part.size, max(word.size for word in part.words), part)
         for part in parts
@@ -115,11 +121,33 @@ def _title(pieces: list[Piece]) -> list[Piece]:
     if not worded:
         return []
     size = max(piece.largest for piece in phrases or worded)
-    if (biggest := max(piece.largest for piece in worded)) > size and size < 13:
+    if (biggest := max(piece.largest for piece in worded)) > size and size < _TITLE_SIZE:
         size = biggest
-    lines = _lines(piece for piece in worded if abs(piece.largest - size) < 0.5)
+    lines = _first_run(worded, size)
+    return _under_banner(lines[-1], worded) or lines
+
+
+def _first_run(pieces: list[Piece], size: float) -> list[Piece]:
+    lines = _lines(piece for piece in pieces if abs(piece.largest - size) < 0.5)
     end = next((at for at in range(1, len(lines)) if lines[at - 1].y - lines[at].y > 2 * size), len(lines))
-    return lines[: min(end, 5)]
+    return lines[: min(end, _MOST_TITLE_LINES)]
+
+
+def _under_banner(banner: Piece, pieces: list[Piece]) -> list[Piece]:
+    """Other large type right above the authors: the title, where the largest is a journal's name or a note."""
+    below = [piece for piece in pieces if piece.y < banner.y - banner.size]
+    first = next((piece for piece in below if piece.largest >= _TITLE_SIZE), None)
+    if not first or first.text.count(" ") < 2 or _names_people(first) or banner.y - first.y < 2 * banner.largest:
+        return []
+    if any(_names_people(piece) for piece in below if piece.y > first.y):
+        return []
+    lines = _first_run(below, first.largest)
+    after = [piece for piece in below if piece.y < lines[-1].y - first.size / 2][:2]
+    return lines if any(map(_names_people, after)) else []
+
+
+def _names_people(piece: Piece) -> bool:
+    return bool(names_in([piece.text])) and not piece.text.isupper()
 
 
 def _abstract(start: Piece, page: list[Piece], next_page: list[Piece]) -> list[Piece]:

@@ -69,7 +69,9 @@ class Outline:
 
     def _stands_out(self, line: Line) -> bool:
         size = _largest(line) / self._layout.size
-        is_marked = any(_style(line)) or size > 1.08 or bool(REFERENCES.fullmatch(line.text))
+        if REFERENCES.fullmatch(line.text):
+            return size > 0.85 or any(_style(line))  # it may be as small as its entries
+        is_marked = any(_style(line)) or size > 1.08
         return is_marked and size > 0.85 and sum(map(str.isalpha, line.text)) > 2
 
     def _numbered_level(self, line: Line) -> int | None:
@@ -104,6 +106,8 @@ class Outline:
         return is_next and (self._roman or not self._number) and (line.text.isupper() or line.bold)
 
     def _fits_a_section(self, line: Line) -> bool:
+        if REFERENCES.fullmatch(line.text):
+            return True
         if 1 in self._sizes:
             return _largest(line) > self._sizes[1] - 0.6
         return line.bold or line.text.isupper() or self._is_large(line)

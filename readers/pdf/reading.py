@@ -24,12 +24,12 @@ _FRONT_PAGES = 3
 def read_pdf(source: Source) -> Iterator[RawPaper | Problem]:
     try:
         with PdfDocument(source.data()) as document:
-            pages = _pages(document, range(min(len(document), _FRONT_PAGES)), source)
+            pages = _pages(document, range(min(len(document), _FRONT_PAGES)))
             front = read_front(pages)
             if not front:
                 raise source.error("is a PDF without text, probably a scan; run OCR on it first")
             values = _values(front, pages, document.get_metadata_value("Title").strip(), source.stem)
-            body, warning = (None, "") if source.options.abstracts_only else _body(document, pages, front, source)
+            body, warning = (None, "") if source.options.abstracts_only else _body(document, pages, front)
     except (PdfiumError, UnicodeError) as error:
         if getattr(error, "err_code", None) in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
             raise source.error("is an encrypted PDF; save a copy without the password") from error
@@ -42,8 +42,8 @@ def read_pdf(source: Source) -> Iterator[RawPaper | Problem]:
         yield source.warning("", warning)
 
 
-def _pages(document: PdfDocument, indexes: range, source: Source) -> list[Page]:
-    pages = [read_page(document, index, with_drawings=not source.options.abstracts_only) for index in indexes]
+def _pages(document: PdfDocument, indexes: range) -> list[Page]:
+    pages = [read_page(document, index) for index in indexes]
     for page in pages:
         remove_line_numbers(page)
     return pages
@@ -61,19 +61,19 @@ def _values(front: Front, pages: list[Page], stated_title: str, file_stem: str) 
     }
 
 
-def _body(document: PdfDocument, first_pages: list[Page], front: Front, source: Source) -> tuple[Body | None, str]:
+def _body(document: PdfDocument, first_pages: list[Page], front: Front) -> tuple[Body | None, str]:
     """The body, and a warning about what could not be read."""
     if len(document) > MOST_PAGES:
         return None, f"has {len(document):,} pages, more than the limit of {MOST_PAGES}, so only its abstract is read"
     try:
-        pages = first_pages + _pages(document, range(len(first_pages), len(document)), source)
+        pages = first_pages + _pages(document, range(len(first_pages), len(document)))
     except PdfiumError:
         return None, "has a damaged page, so only its abstract is read"
+    scanned = sum(bool(page.pictures) and not page.lines for page in pages)
     try:
         body, unread = read_body(pages, front)
     except (ArithmeticError, LookupError, ValueError) as error:
         return None, f"has a layout that could not be followed ({error}), so only its abstract is read"
-    scanned = sum(bool(page.pictures) and not page.lines for page in pages)
     if scanned > len(pages) / 4:
         return (
             body,
