@@ -1,4 +1,7 @@
-"""The bundled example. Its papers, their methods and their numbers are all invented."""
+"""The bundled example. Its papers, their methods and their numbers are all invented.
+
+Seven of its records point to a whole paper in `whole/`.
+"""
 
 from pathlib import Path
 

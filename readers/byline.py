@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable
 
 _CAPITALISED = r"[^\W\d_a-z][^\W\d_]*(?:[.'’-][^\W\d_]*)*"
-_NAME = re.compile(
-    rf"{_CAPITALISED}(?: (?:(?:d['’]|[ae]l-)?{_CAPITALISED}|[(“]{_CAPITALISED}[)”]|van|von|de[lnr]?|d[aiu]|l[ae]|bin)){{1,4}}"
-)
+_PARTICLE = r"van|von|de[lnr]?|d[aiu]|l[ae]|bin"
+_LATER_WORD = rf"(?:d['’]|[ae]l-)?{_CAPITALISED}|[(“]{_CAPITALISED}[)”]|{_PARTICLE}"
+_NAME = re.compile(rf"{_CAPITALISED}(?: (?:{_LATER_WORD})){{1,4}}")
 _ORGANISATION = re.compile(
     r"\b(?:Univ|Institut|Department|Dept\b|Laborator|Labs?\b|College|School|Academy|Cent(?:er|re)\b|Research|Science"
     r"|Technolog|Engineering|Intelligence|Group|Inc\b|Ltd\b|Corp|Member|Fellow|Author|Contribution|The "

@@ -134,9 +134,9 @@ class _Walk:
             for item in to_paper(found, source) if isinstance(found, RawPaper) else [found]:
                 papers += isinstance(item, Paper)
                 skips += isinstance(item, Problem) and item.skipped
-                if isinstance(item, Paper) and isinstance(found, RawPaper) and (pdf := attachments.pdf_of(found)):
-                    self._visited.add(pdf.resolve())
-                    yield Job(_name(pdf), pdf, self._options, record=item)
+                if isinstance(item, Paper) and isinstance(found, RawPaper) and (file := attachments.paper_of(found)):
+                    self._visited.add(file.resolve())
+                    yield Job(_name(file), file, self._options, record=item)
                 else:
                     yield item
         yield from attachments.warnings()

@@ -1,4 +1,4 @@
-"""The PDFs on this disk that a library's entries point to."""
+"""The papers on this disk, as PDF or LaTeX, that a library's entries point to."""
 
 import os
 import re
@@ -13,7 +13,7 @@ from paperatlas.records import Problem
 
 _NEXT_FILE = re.compile(r"(?<!\\);")
 #: JabRef, Zotero and Mendeley write "description:path:type". Others write the bare path.
-_DESCRIBED = re.compile(r"(?:[^:\\]|\\.)*+:(.+\.pdf):[^.]*", re.I)
+_DESCRIBED = re.compile(r"(?:[^:\\]|\\.)*+:(.+\.(?:pdf|tex)):[^.]*", re.I)
 _ADDRESS = re.compile(r"(?:file|internal-pdf)://(?:localhost)?(?:/(?=[A-Za-z]:))?")
 _ESCAPED = re.compile(r"\{\\([_&%#])\}|\\([\\:;_&%#{}$])")
 _ELSEWHERE = re.compile(r"\w+://|//|/pdf/")  # a web address, a network share, or a path in OpenReview's API
@@ -21,7 +21,7 @@ _DEEPEST_MOVE = 4  # folders above a file that may have been moved along with th
 
 
 class Attachments:
-    """Finds the PDFs of one export's entries, and counts those that are not there."""
+    """Finds the files of one export's entries, and counts those that are not there."""
 
     def __init__(self, source: Source) -> None:
         self._source = source
@@ -29,12 +29,13 @@ class Attachments:
         self._missing = 0
         self._first_missing = ""
 
-    def pdf_of(self, record: RawPaper) -> Path | None:
-        """The first of an entry's PDFs that exists. The others are mostly supplements and older versions."""
+    def paper_of(self, record: RawPaper) -> Path | None:
+        """The first of an entry's files that exists. The others are mostly supplements and older versions."""
         listed = record.values.get("files")
         if self._source.options.abstracts_only or not isinstance(listed, list):
             return None
-        paths = [path for text in listed if isinstance(text, str) for path in _pdf_paths(text[: limits.FIELD])]
+        paths = [path for text in listed if isinstance(text, str) for path in _paper_paths(text[: limits.FIELD])]
+        paths.sort(key=lambda path: not path.lower().endswith(".pdf"))  # only a PDF gives pages
         for place in (place for path in paths for place in self._places(path)):
             if os.path.isfile(place):  # noqa: PTH113 - Path.is_file raises on a name that is too long
                 return place
@@ -45,7 +46,7 @@ class Attachments:
 
     def warnings(self) -> Iterator[Problem]:
         if self._missing:
-            cause = f"attached PDFs not found: {self._missing:,}, such as {self._first_missing[-120:]!r}"
+            cause = f"attached papers not found: {self._missing:,}, such as {self._first_missing[-120:]!r}"
             yield self._source.warning("", f"{cause}; their entries are read without them")
 
     def _places(self, path: str) -> Iterator[Path]:
@@ -57,12 +58,12 @@ class Attachments:
             yield self._folder.joinpath(*parts[-depth:])
 
 
-def _pdf_paths(text: str) -> Iterator[str]:
+def _paper_paths(text: str) -> Iterator[str]:
     for link in map(str.strip, _NEXT_FILE.split(text.replace("$\\backslash$", "\\"))):
         if address := _ADDRESS.match(link):
             link = unquote(link[address.end() :])
         described = _DESCRIBED.fullmatch(link)
         path = _ESCAPED.sub(lambda escaped: escaped[1] or escaped[2], described[1] if described else link)
         path = path.replace("\\", "/").removeprefix(":")
-        if path.lower().endswith(".pdf") and not _ELSEWHERE.match(path):
+        if path.lower().endswith((".pdf", ".tex")) and not _ELSEWHERE.match(path):
             yield path

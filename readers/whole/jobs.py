@@ -80,7 +80,7 @@ def _at_least_the_abstract(job: Job, run: Callable[[Job], Outcome]) -> Outcome:
 
 
 def _attached(record: Paper, outcome: Outcome) -> Outcome:
-    """The entry keeps its own values, and takes from its PDF the body and what it lacks."""
+    """The entry keeps its own values, and takes from its file the body and what it lacks."""
     warnings = [replace(item, skipped=False) for item in outcome if isinstance(item, Problem)]
     if file := next((item for item in outcome if isinstance(item, Paper)), None):
         lacking = (

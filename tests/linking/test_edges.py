@@ -1,6 +1,8 @@
 """All papers here are invented."""
 
+from paperatlas.examples import PAPERS
 from paperatlas.graph.schema import EDGE_ENDS
+from paperatlas.readers import read
 from tests.support import atlas_of, contents, naming, paper
 
 
@@ -67,10 +69,19 @@ def test_every_edge_of_the_example_fits_the_schema_and_shows_its_sentence(exampl
     graph = example.to_networkx()
     with example._graph() as linked:
         texts = {text.id: text.text for text in linked.texts()}
+    captions = {}
+    for whole in read([PAPERS]):
+        if whole.body:
+            texts[whole.id] += " ".join(passage.text for passage in whole.body.passages)
+            for table in whole.body.tables:
+                texts[whole.id] += table.caption + " | ".join(cell.text for cell in table.cells)
+            captions[whole.id] = [table.caption[:40] for table in whole.body.tables]
     assert graph.number_of_edges() > 500
     for source, target, edge in graph.edges(data=True):
         sources, targets = EDGE_ENDS[edge["type"]]
         assert graph.nodes[source]["label"] in sources
         assert graph.nodes[target]["label"] in targets
-        assert edge["evidence"] and edge["evidence"] in texts[edge["paper"]]
+        is_cell = any(caption in edge["evidence"] for caption in captions.get(edge["paper"], []))
+        is_quoted = all(sentence in texts[edge["paper"]] for sentence in edge["evidence"].split(" … "))
+        assert edge["evidence"] and (is_cell or is_quoted)
         assert 0 < edge["confidence"] <= 1

@@ -2,7 +2,8 @@
 
 import pytest
 
-from paperatlas.readers.exports.attachments import _pdf_paths
+from paperatlas.examples import PAPERS
+from paperatlas.readers.exports.attachments import _paper_paths
 from tests.readers.support import outcome, papers
 
 #: Formats are told by their content, so an invented paper in Markdown can stand in for a PDF.
@@ -19,6 +20,7 @@ BIBTEX = "@article{{doe2024, title = {{Tidy Nets}}, file = {{{}}}}}"
         (r"C:\Users\jo\a.pdf", "C:/Users/jo/a.pdf"),
         (r":C:\Users\jo\a.pdf:PDF", "C:/Users/jo/a.pdf"),
         (":a.PDF:PDF", "a.PDF"),
+        ("Source:src/main.tex:LaTeX", "src/main.tex"),
         ("/home/jo/Nets: a survey.pdf", "/home/jo/Nets: a survey.pdf"),
         ("file:///home/jo/a%20b.pdf", "/home/jo/a b.pdf"),
         ("internal-pdf://123/a.pdf", "123/a.pdf"),
@@ -26,7 +28,7 @@ BIBTEX = "@article{{doe2024, title = {{Tidy Nets}}, file = {{{}}}}}"
     ],
 )
 def test_paths(field, path):
-    assert next(_pdf_paths(field), None) == path
+    assert next(_paper_paths(field), None) == path
 
 
 @pytest.mark.parametrize(
@@ -53,3 +55,9 @@ def test_an_entry_outlives_its_pdf(save, name, cause):
     [paper], [warning] = outcome(save("a.bib", BIBTEX.format(name)))
     assert (paper.title, warning.skipped) == ("Tidy Nets", False)
     assert cause in warning.cause
+
+
+def test_the_bundled_example_has_whole_papers():
+    whole = [paper.body for paper in papers(PAPERS) if paper.body]
+    assert len(whole) == 7
+    assert all(body.tables and all(reference.title for reference in body.references) for body in whole)
