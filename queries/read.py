@@ -110,7 +110,7 @@ def _section_called(body: Body, name: str) -> Headings:
         choices = "; ".join(section_name(path) or "" for path in outermost)
         raise AtlasError(f"{name!r} fits {len(outermost)} sections; give one of these: {choices}")
     main = "; ".join(path[0] for path in every if len(path) == 1)
-    raise AtlasError(f"the paper has no section {name!r}; its main sections are: {main}")
+    raise AtlasError(f"the paper has no section {name!r}; try `words`. Its main sections are: {main}")
 
 
 def _number_and_title(heading: str) -> tuple[str | None, str]:

@@ -26,7 +26,7 @@ class Answer:
     rows: Sequence[tuple[Row, Any]]
     #: What the first page says before its rows.
     head: Row = field(default_factory=dict)
-    #: Whether a page names each paper's title only once. The rows must then be `compact`.
+    #: Whether a page gives each title and caption only once. The rows must then be `compact`.
     cites: bool = True
     notes: Sequence[str] = ()
 
@@ -52,9 +52,9 @@ def page(answer: Answer, offset: int) -> str:
 
 def _filled(answer: Answer, offset: int, room: int) -> list[tuple[Row, Any]]:
     taken: list[tuple[Row, Any]] = []
-    titled: set[str] = set()
+    said: set[tuple[str, str]] = set()
     for heading, row in answer.rows[offset:]:
-        row = _without_known_titles(row, titled) if answer.cites else row
+        row = _without_repeats(row, said) if answer.cites else row
         opens_group = not taken or heading != taken[-1][0]
         size = len(_json(row)) + 1 + opens_group * len(_json(heading | {"rows": []}) + ",")
         if size > room:
@@ -64,15 +64,19 @@ def _filled(answer: Answer, offset: int, room: int) -> list[tuple[Row, Any]]:
     return taken
 
 
-def _without_known_titles(row: Row, titled: set[str]) -> Row:
-    """`titled` holds the papers whose titles the page has given, and grows."""
+def _without_repeats(row: Row, said: set[tuple[str, str]]) -> Row:
+    """`said` holds each paper that the page has cited, with "" and with each caption that it has given. It grows."""
     row = dict(row)
-    if "paper" in row:
-        if row["paper"] in titled or row.get("name") == row.get("title"):
+    if paper := row.get("paper"):
+        if (paper, "") in said or row.get("name") == row.get("title"):
             row.pop("title", None)
-        titled.add(row["paper"])
+        said.add((paper, ""))
+        cell, _, caption = row.get("evidence", "").partition(f" — {row.get('table')}: ")
+        if caption and (paper, caption) in said:
+            row["evidence"] = cell
+        said.add((paper, caption))
     if "quotes" in row:
-        row["quotes"] = [_without_known_titles(quote, titled) for quote in row["quotes"]]
+        row["quotes"] = [_without_repeats(quote, said) for quote in row["quotes"]]
     return row
 
 

@@ -53,7 +53,8 @@ TOOLS = {
     "results": Tool(
         "The reported figures on a benchmark, dataset or task, of a method or paper, or in a metric. Each group is a "
         "leaderboard, and only its ranked rows are comparable; `unranked` says why one is not. `own` is false for a "
-        "figure that a paper quotes from a rival. `limit` is for each board. The atlas lacks what was not extracted, "
+        "figure that a paper quotes from a rival, and `year` is the quoting paper's. "
+        "`limit` is for each board. The atlas lacks what was not extracted, "
         "so a first rank need not be the state of the art.",
         answers.results,
         "Try it without `metric` or `disputed`, or `show` the papers that use it and `read` their tables.",
@@ -93,7 +94,8 @@ TOOLS = {
         "How entities' shares of papers change between years or venues: those in `names`, or else the clearest rises "
         "and falls.",
         answers.listed("from_period", "from_total", "to_period", "to_total"),
-        "Try a lower `min_papers`, a broader `within`, or other periods.",
+        "By default the first year meets the last, which may have few papers. Set `start` and `end`, or lower "
+        "`min_papers`.",
     ),
     "schema": Tool(
         "The graph's labels and relationship types, with their counts and properties. Call it before `query`.",

@@ -48,7 +48,7 @@ def test_words(reader):
 
 def test_what_is_not_there(reader):
     assert "its tables are: Table 1" in reader.error("read", paper="elm", table="7")
-    assert f"its main sections are: {SECTION}" in reader.error("read", paper="elm", section="Method")
+    assert f"Its main sections are: {SECTION}" in reader.error("read", paper="elm", section="Method")
     assert "only one of" in reader.error("read", paper="elm", section="2", table="1")
     assert "only this paper's abstract" in reader.error("read", paper="oak", section="1")
     assert reader.ask("read", paper="oak")["abstract"] == "We propose OakNet for parsing."
@@ -95,3 +95,9 @@ def test_merged_and_bold_cells():
     )
     expected = [["Model", "TreeSet", "TreeSet"], ["Model", "", "**F1**"], ["Small models", "", ""]]
     assert read.grid(Table(label="Table 1", cells=cells)) == expected
+
+
+def test_a_caption_is_given_once(reader):
+    cells = [row["evidence"] for row in reader.rows("results", name="BushSet")]
+    assert ["Main results." in cell for cell in cells] == [True, False, False]
+    assert "OakNet | BushSet: 70.1" in cells
