@@ -16,10 +16,11 @@ from paperatlas.extractors.network import shared_network
 from paperatlas.extractors.output import as_record
 from paperatlas.extractors.pipeline import extract, load_for_extraction
 from paperatlas.extractors.tables.interpreting import Interpreter
+from paperatlas.extractors.tables.terms import is_same_name
 from paperatlas.readers import read
 from paperatlas.records import Paper
 from training.tables.corpus import PAPERS, files_of, stem
-from training.tables.scoring import figures, judged, read_and_labelled, same_name
+from training.tables.scoring import figures, judged, read_and_labelled
 
 _pipeline = cache(load_for_extraction)
 
@@ -47,7 +48,7 @@ def public() -> None:
 
 def _agree(a: dict[str, Any], b: dict[str, Any]) -> bool:
     slots = ((a[slot], b[slot]) for slot in ("subject", "on", "metric"))
-    return all(same_name(first, second) if first and second else first == second for first, second in slots)
+    return all(is_same_name(first, second) if first and second else first == second for first, second in slots)
 
 
 def forms() -> None:

@@ -34,7 +34,13 @@ class Claim:
     on: Term | None
     metric: Term | None
     settings: tuple[Setting, ...]
+    #: Its nearest headers in which no term was found.
+    unread: tuple[Cell, ...] = ()
     better: str | None = None
+
+    @property
+    def printed(self) -> str:
+        return self.cell.text[self.value.start : self.value.end]
 
 
 def claims_of(tagging: Tagging) -> list[Claim]:
@@ -47,6 +53,9 @@ def claims_of(tagging: Tagging) -> list[Claim]:
         assert numbers is not None
         for value in numbers.values:
             terms, unsorted = _for_slot(_visible(headers[cell].groups), grid.terms_of(None), numbers, value)
+            # Where no header is a method, a header that was taken for a setting may be one after all.
+            doubtful = [] if _of(terms, "method") else [term for term in terms if term.cell in headers[cell].row]
+            sureness = confidence * min((term.confidence for term in doubtful), default=1.0)
             terms += _inherited(cell, terms, grid, headers)
             terms += [term for term in of_caption if term.kind in SETTING_KINDS or not _of_slot(terms, term.kind)]
             method, other_methods = _method(terms)
@@ -55,10 +64,10 @@ def claims_of(tagging: Tagging) -> list[Claim]:
                 settings.append(Setting("protocol", numbers.note))
             on = next(iter(_of(terms, "data") or _of(terms, "task")), None)
             row, column = (_printed(cells) for cells in (headers[cell].row, headers[cell].column))
-            claims.append(
-                Claim(cell, value, confidence, row, column, method, on, _metric(terms), tuple(dict.fromkeys(settings)))
-            )
-    return _with_directions(claims)
+            unread = tuple(one for one in (*headers[cell].row, *headers[cell].column) if not grid.terms_of(one))
+            distinct = tuple(dict.fromkeys(settings))
+            claims.append(Claim(cell, value, sureness, row, column, method, on, _metric(terms), distinct, unread))
+    return _with_directions(_told_apart(claims, grid))
 
 
 def _of(terms: list[Term], *kinds: str) -> list[Term]:
@@ -70,7 +79,7 @@ def _of_slot(terms: list[Term], kind: str) -> list[Term]:
 
 
 def _printed(cells: list[Cell]) -> str:
-    return ", ".join(cell.text for cell in reversed(cells) if has_words(cell))
+    return ", ".join(cell.text for cell in reversed(cells) if any(map(str.isalpha, cell.text)))
 
 
 def _visible(groups: list[list[Term]]) -> list[Term]:
@@ -176,6 +185,25 @@ def _settings(terms: list[Term], grid: Grid) -> Iterator[Setting]:
 
 def _position(term: Term) -> tuple[int, int, int]:
     return (term.cell.row, term.cell.column, term.start) if term.cell else (-1, -1, term.start)
+
+
+def _told_apart(claims: list[Claim], grid: Grid) -> list[Claim]:
+    """Where two results would say the same, the unread header in which they differ is a setting: "7B" and "13B"."""
+
+    def meaning(claim: Claim) -> tuple[object, ...]:
+        return (*(term and term.text for term in (claim.method, claim.on, claim.metric)), claim.settings)
+
+    twins: dict[tuple[object, ...], list[set[str]]] = defaultdict(list)
+    for claim in claims:
+        twins[meaning(claim)].append({cell.text for cell in claim.unread})
+    shared = {key: set.intersection(*texts) for key, texts in twins.items()}
+
+    def told_apart(claim: Claim) -> Claim:
+        differing = [cell for cell in claim.unread if cell.text not in shared[meaning(claim)] and claim.method]
+        terms = [Term("variant", cell.text, cell, 0, len(cell.text)) for cell in differing]
+        return replace(claim, settings=(*claim.settings, *_settings(terms, grid)))
+
+    return list(map(told_apart, claims))
 
 
 def _with_directions(claims: list[Claim]) -> list[Claim]:

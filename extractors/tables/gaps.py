@@ -1,6 +1,8 @@
 """Choose the benchmark or the metric that a table does not name, among those that its paper does."""
 
 import json
+from collections.abc import Callable
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
@@ -8,7 +10,8 @@ import numpy as np
 
 from paperatlas.extractors.segmenting import Floats
 from paperatlas.extractors.tables.candidates import Candidates
-from paperatlas.extractors.tables.terms import Term
+from paperatlas.extractors.tables.claims import Claim
+from paperatlas.extractors.tables.terms import Term, is_same_name
 
 FILE = "gaps.json"
 #: A gap stays open unless one name is this likely. A wrong benchmark is worse than none.
@@ -27,11 +30,26 @@ def _weights(folder: Path) -> dict[str, Floats]:
     return {kind: np.array(weights, dtype=np.float32) for kind, weights in stored.items()}
 
 
-def filler(kind: str, index: int, candidates: Candidates, folder: Path) -> Term | None:
+def likeliest(kind: str, index: int, candidates: Candidates, folder: Path) -> Term | None:
     """The likeliest name for table `index`, as a term that has no place in it."""
     choices, features = candidates.with_features(kind, index)
     if not choices:
         return None
     likely = chances(features, _weights(folder)[kind])
+    # The forms of one name often stand side by side, as "COCO" and "MS COCO" do, and would part its chance.
+    alike = np.array([[is_same_name(one.forms[0], other.forms[0]) for other in choices] for one in choices])
     best = int(likely.argmax())
-    return Term(kind, choices[best].forms[0], None, 0, 0, float(likely[best])) if likely[best] >= SURE_ENOUGH else None
+    chance = float(likely[alike[best]].sum())
+    return Term(kind, candidates.usual_form(choices[best]), None, 0, 0, chance) if chance >= SURE_ENOUGH else None
+
+
+def with_gaps_filled(claims: list[Claim], likeliest_of: Callable[[str], Term | None]) -> list[Claim]:
+    """Give a table's claims the benchmark and the metric that none of its headers has."""
+    benchmarks = {claim.on for claim in claims}
+    # One task gives way to a benchmark, but columns that are several tasks are not all on one.
+    is_open = len(benchmarks) == 1 and all(term is None or term.kind == "task" for term in benchmarks)
+    if is_open and (on := likeliest_of("data")):
+        claims = [replace(claim, on=on) for claim in claims]
+    if claims and not any(claim.metric for claim in claims) and (metric := likeliest_of("metric")):
+        claims = [replace(claim, metric=metric) for claim in claims]
+    return claims

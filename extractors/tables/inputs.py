@@ -16,6 +16,7 @@ import numpy as np
 from paperatlas.document import Cell, Table
 from paperatlas.extractors.network import Network
 from paperatlas.extractors.segmenting import WORD, Floats, Ints, excerpts
+from paperatlas.extractors.tables.cues import MOST_CUES
 from paperatlas.extractors.tables.lexicon import LEXICON_KINDS, Lexicon, longest_matches
 from paperatlas.extractors.tables.numbers import is_gap, is_mark, is_tick, numbers_in
 from paperatlas.extractors.tables.usage import Usage, lower_words
@@ -65,9 +66,12 @@ def network_inputs(layout: Layout, usage: Usage, lexicon: Lexicon, encoder: Netw
     for node, cell in enumerate(cells, 1):
         rows[cell.row : cell.row + cell.row_span, node] = 1
         columns[cell.column : cell.column + cell.column_span, node] = 1
+    cues, cue_weights = _cues(layout, usage)
     return {
         "states": _encoder_states(layout, encoder),
         "spellings": np.array([_spelling(layout, word) for word in layout.words], dtype=np.int64),
+        "cues": cues,
+        "cue_weights": cue_weights,
         "word_features": np.hstack(
             [_known_names(layout, lexicon), _levels(_word_features(layout, usage)), _known_names(layout, usage.names)]
         ),
@@ -107,7 +111,22 @@ def _spelling(layout: Layout, word: Word) -> list[int]:
     shape = re.sub(r"(.)\1\1+", r"\1\1", re.sub(r"\d", "0", re.sub("[a-z]", "a", re.sub("[A-Z]", "A", printed))))
     whole = "".join(filter(str.isalnum, text.lower())) if word.node else ""
     keys = (printed.lower(), f"start {printed[:3].lower()}", f"shape {shape[:6]}", f"cell {whole}")
-    return [zlib.crc32(key.encode()) % HASHES for key in keys]
+    return list(map(_hash, keys))
+
+
+def _hash(key: str) -> int:
+    return zlib.crc32(key.encode()) % HASHES
+
+
+def _cues(layout: Layout, usage: Usage) -> tuple[Ints, Floats]:
+    """For each word, the hashes of its commonest cues, and their weights as a vector of length 1 or 0."""
+    hashes = np.zeros((len(layout.words), MOST_CUES), dtype=np.int64)
+    counts = np.zeros(hashes.shape, dtype=np.float32)
+    for index, (node, start, end) in enumerate(layout.words):
+        if commonest := usage.cues.commonest(layout.text(node)[start:end]):
+            hashes[index, : len(commonest)] = [_hash(cue) for cue, _ in commonest]
+            counts[index, : len(commonest)] = [count for _, count in commonest]
+    return hashes, np.sqrt(counts / np.maximum(counts.sum(axis=1, keepdims=True), 1))
 
 
 def _known_names(layout: Layout, lexicon: Lexicon) -> Ints:

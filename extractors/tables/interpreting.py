@@ -1,17 +1,21 @@
 """Read all the tables of one paper, each with the help of the others."""
 
 from collections import defaultdict
-from dataclasses import replace
 from pathlib import Path
 from statistics import fmean
 
+from rapidfuzz.distance import Prefix
+
+from paperatlas.document import Table
 from paperatlas.extractors.network import Network
+from paperatlas.extractors.tables.agreeing import agreed
 from paperatlas.extractors.tables.candidates import Candidates
 from paperatlas.extractors.tables.claims import Claim, claims_of
-from paperatlas.extractors.tables.gaps import filler
+from paperatlas.extractors.tables.gaps import likeliest, with_gaps_filled
+from paperatlas.extractors.tables.inputs import lay_out
 from paperatlas.extractors.tables.lexicon import load_lexicon
-from paperatlas.extractors.tables.tagger import MODEL, Tagger
-from paperatlas.extractors.tables.terms import Tagging, Term
+from paperatlas.extractors.tables.tagger import MODEL, Tagger, is_readable
+from paperatlas.extractors.tables.terms import Tagging, Term, tagging_of
 from paperatlas.extractors.tables.usage import usage_of
 from paperatlas.extractors.threads import in_threads
 from paperatlas.names import name_key
@@ -28,29 +32,37 @@ class Interpreter:
     def taggings(self, paper: Paper, found: Extraction) -> list[Tagging]:
         usage = usage_of(paper, found)
         tables = paper.body.tables if paper.body else ()
-        return _agreed(list(in_threads(lambda table: self._tagger.tag(table, usage), tables, self._threads)))
+        layouts = {index: lay_out(table) for index, table in enumerate(tables) if is_readable(table)}
+        alone = in_threads(lambda layout: self._tagger.chances(layout, usage), layouts.values(), self._threads)
+        chances = dict(zip(layouts, agreed(list(zip(layouts.values(), alone, strict=True))), strict=True))
+        taggings = [
+            tagging_of(layouts[index], chances[index]) if index in layouts else Tagging(table, [], {})
+            for index, table in enumerate(tables)
+        ]
+        return _with_one_owner([_by_own_caption(tagging, tables) for tagging in taggings])
 
     def claims(self, paper: Paper, found: Extraction) -> list[list[Claim]]:
         """For each table. `found` is what the running text gave."""
         taggings = self.taggings(paper, found)
-        candidates = Candidates(paper, found, taggings, load_lexicon(self._folder), self._encoder)
+        stated = list(map(claims_of, taggings))
+        candidates = Candidates(paper, found, taggings, stated, load_lexicon(self._folder), self._encoder)
 
         def completed(index: int) -> list[Claim]:
-            claims = claims_of(taggings[index])
-            if claims and not any(claim.on and claim.on.kind == "data" for claim in claims):
-                data = filler("data", index, candidates, self._folder)
-                # Columns that are tasks are not all on one benchmark.
-                if data and len({claim.on for claim in claims}) == 1:
-                    claims = [replace(claim, on=data) for claim in claims]
-            if claims and not any(claim.metric for claim in claims):
-                metric = filler("metric", index, candidates, self._folder)
-                claims = [replace(claim, metric=metric) for claim in claims]
-            return claims
+            return with_gaps_filled(stated[index], lambda kind: likeliest(kind, index, candidates, self._folder))
 
         return list(in_threads(completed, range(len(taggings)), self._threads))
 
 
-def _agreed(taggings: list[Tagging]) -> list[Tagging]:
+def _by_own_caption(tagging: Tagging, tables: tuple[Table, ...]) -> Tagging:
+    """Of grids under one caption, each may have a caption of its own at the end, and what that names holds."""
+    captions = {table.caption for table in tables if table.label == tagging.table.label}
+    shared = min(Prefix.similarity(tagging.table.caption, other) for other in captions)
+    named = {term.kind for term in tagging.terms if term.cell is None and term.end > shared}
+    kept = [term for term in tagging.terms if term.cell or term.end > shared or term.kind not in named]
+    return tagging._replace(terms=kept)
+
+
+def _with_one_owner(taggings: list[Tagging]) -> list[Tagging]:
     """A method is the paper's own in all its tables, or in none."""
     votes: dict[str, list[float]] = defaultdict(list)
     for tagging in taggings:
@@ -58,7 +70,7 @@ def _agreed(taggings: list[Tagging]) -> list[Tagging]:
             if term.kind == "method" and tagging.results:
                 votes[name_key(term.text)].append(term.own)
 
-    def agreed(term: Term) -> Term:
+    def voted(term: Term) -> Term:
         return term._replace(own=fmean(votes.get(name_key(term.text), [term.own])))
 
-    return [tagging._replace(terms=list(map(agreed, tagging.terms))) for tagging in taggings]
+    return [tagging._replace(terms=list(map(voted, tagging.terms))) for tagging in taggings]

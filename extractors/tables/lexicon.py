@@ -20,6 +20,12 @@ def key_of(name: str) -> str:
     return re.sub(r"[\W_]", "", name.lower())
 
 
+def usual_kind(name: str, lexicon: Lexicon) -> str | None:
+    """What most papers use a name as, if more than one does."""
+    counts = list(lexicon.get(key_of(name), [0]))
+    return LEXICON_KINDS[counts.index(max(counts))] if max(counts) > 1 else None
+
+
 def longest_matches(words: Sequence[str], lexicon: Lexicon) -> Iterator[tuple[int, int, Sequence[int]]]:
     """The first word, the last word and the counts of each known name, taken from left to right."""
     keys = list(map(key_of, words))

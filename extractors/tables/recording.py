@@ -5,8 +5,11 @@ from dataclasses import replace
 from itertools import groupby
 
 from paperatlas.document import Cell, PageStart, Table, section_name
+from paperatlas.extractors.tables.abbreviations import spelled_out
 from paperatlas.extractors.tables.claims import Claim
+from paperatlas.extractors.tables.lexicon import load_lexicon, usual_kind
 from paperatlas.extractors.tables.subjects import subject_of
+from paperatlas.extractors.tables.tagger import MODEL
 from paperatlas.extractors.tables.terms import Term
 from paperatlas.extractors.tables.usage import usage_of
 from paperatlas.names import name_key
@@ -18,17 +21,16 @@ _TYPES = {
     "data": ("Benchmark", "Dataset"),
     "task": ("Task", "Benchmark", "Dataset"),
     "metric": ("Metric",),
-    "cost": ("Metric",),
 }
 _CELL_SEPARATOR = " | "
 
 
 def with_tables(found: Extraction, paper: Paper, claims: list[list[Claim]]) -> Extraction:
-    """`claims` has a list for each table. Tables without results are left out."""
+    """`claims` has a list for each table. Times, speeds and memory are no results. A table with none is left out."""
     recorder = _Recorder(found, paper)
     for index, table in enumerate(paper.body.tables if paper.body else ()):
-        if claims[index]:
-            recorder.add_table(index, table, claims[index])
+        if scores := [claim for claim in claims[index] if not (claim.metric and claim.metric.kind == "cost")]:
+            recorder.add_table(index, table, scores)
     return recorder.extraction()
 
 
@@ -37,7 +39,11 @@ class _Recorder:
         self._found, self._usage = found, usage_of(paper, found)
         self._text, self._sentences, self._parts = found.text, list(found.sentences), list(found.parts)
         self._entities, self._results = list(found.entities), list(found.results)
-        self._citations = list(found.citations)
+        self._citations, self._lexicon = list(found.citations), load_lexicon(MODEL)
+        self._running_text = " ".join(
+            [paper.abstract, *(one.text for one in (paper.body.passages if paper.body else ()))]
+        )
+        self._in_tables: set[int] = set()
         self._known: dict[tuple[str, str], int] = {}
         for index, entity in enumerate(found.entities):
             for form in entity.forms:
@@ -103,7 +109,6 @@ class _Recorder:
 
     def _add_claim(self, claim: Claim, table: int, caption: int, in_percent: bool) -> None:
         cell, value = claim.cell, claim.value
-        printed = cell.text[value.start : value.end]
         place = CellPlace(table, cell.row, cell.column, cell.text, claim.row_header, claim.column_header)
         whose = subject_of(claim, self._found, self._usage)
 
@@ -119,10 +124,10 @@ class _Recorder:
         terms = [term for term in (claim.method, claim.on, claim.metric) if term]
         self._results.append(
             Result(
-                text=printed,
+                text=claim.printed,
                 value=value.value,
                 unit=value.unit or ("%" if in_percent or "%" in claim.column_header else ""),
-                kind="gain" if printed.startswith("+") and whose.own else level,
+                kind="gain" if claim.printed.startswith("+") and whose.own else level,
                 metric=entity(claim.metric, "measured_by"),
                 on=on,
                 subject=subject,
@@ -144,14 +149,19 @@ class _Recorder:
         """The entity that a term names, made if it is new, with the term's mention and its role."""
         if term in self._named:
             return self._named[term]
-        key, types = name_key(term.text), _TYPES[term.kind]
-        index = next((self._known[kind, key] for kind in types if (kind, key) in self._known), len(self._entities))
+        name = self._full_name(term)
+        index = self._index_of(name, term.kind)
         mentions = (self._mention(term.cell, term.start, term.end),) if term.end else ()
-        if index == len(self._entities):
-            self._known[types[0], key] = index
-            mentions = mentions or (self._first_mention(term.text),)
-            self._entities.append(Entity(types[0], (term.text,), False, (), (), round(term.confidence, 3), 0.0))
+        if index is None:
+            index, type = len(self._entities), _TYPES[term.kind][0]
+            self._known[type, name_key(name)] = index
+            mentions = mentions or (self._first_mention(name),)
+            self._entities.append(Entity(type, (name,), False, (), (), round(term.confidence, 3), 0.0))
         entity = self._entities[index]
+        if index not in self._in_tables:
+            # A result is named by its entities' first forms, which should be those that its table prints.
+            self._in_tables.add(index)
+            entity = replace(entity, forms=tuple(sorted(entity.forms, key=lambda one: name_key(one) != name_key(name))))
         roles = entity.roles
         if (
             role
@@ -162,6 +172,20 @@ class _Recorder:
         self._entities[index] = replace(entity, roles=roles, mentions=entity.mentions + mentions)
         self._named[term] = index
         return index
+
+    def _index_of(self, name: str, kind: str) -> int | None:
+        keys = ((type, name_key(name)) for type in _TYPES[kind])
+        return next((self._known[key] for key in keys if key in self._known), None)
+
+    def _full_name(self, term: Term) -> str:
+        """A benchmark or a metric that a header cuts short gets the name that the running text has for it."""
+        if term.kind not in ("data", "metric") or self._index_of(term.text, term.kind) is not None:
+            return term.text
+
+        def is_name(name: str) -> bool:
+            return self._index_of(name, term.kind) is not None or usual_kind(name, self._lexicon) == term.kind
+
+        return spelled_out(term.text, self._running_text, is_name) or term.text
 
     def _is_surer(self, held: Role, new: Role) -> bool:
         """The abstract's word stands, and so does the first table's. A table outweighs the body's running text."""

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from paperatlas.extractors.segmenting import WORD
 from paperatlas.extractors.tables.claims import OWN, Claim
+from paperatlas.extractors.tables.inputs import has_words
 from paperatlas.extractors.tables.terms import Term
 from paperatlas.extractors.tables.usage import Usage
 from paperatlas.records import Extraction, Setting
@@ -29,10 +30,13 @@ def subject_of(claim: Claim, found: Extraction, usage: Usage) -> Subject:
     mains = [index for index, entity in enumerate(found.entities) if entity.main and entity.type == "Method"]
     method = claim.method
     if method is None:
-        # The rows of an ablation are forms of the paper's own method.
-        if len(mains) == 1 and any(setting.kind in ("variant", "model") for setting in claim.settings):
+        # A header that was not understood is most often a rival. With none, the table is on the paper's own method.
+        if any(cell.row == claim.cell.row and has_words(cell) for cell in claim.unread):
+            return Subject(own=False, description=claim.row_header)
+        if mains:
             return Subject(own=True, entity=mains[0])
-        return Subject(own=True, description=claim.row_header or None)
+        is_a_form = any(setting.kind in ("variant", "model") for setting in claim.settings)
+        return Subject(own=True, description=claim.row_header if is_a_form and claim.row_header else None)
     if method.own <= OWN:
         return (
             Subject(own=False, name=method) if _is_name(method, usage) else Subject(own=False, description=method.text)
@@ -61,7 +65,7 @@ def _rest(text: str, name: re.Match[str]) -> tuple[Setting, ...]:
 
 
 def _is_name(method: Term, usage: Usage) -> bool:
-    """Whether other papers would mean the same by it. "Baseline" is not, as the paper mostly writes it in lower case."""
+    """Whether other papers would mean the same by it. "Baseline" is not: the paper mostly writes it in lower case."""
     if _ONLY_A_CITATION.search(method.text):
         return False
     if method.cell and method.cell.citations:

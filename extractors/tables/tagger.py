@@ -6,10 +6,10 @@ import onnxruntime
 
 from paperatlas.document import Table
 from paperatlas.extractors.network import Network
-from paperatlas.extractors.tables.inputs import lay_out, network_inputs
+from paperatlas.extractors.tables.inputs import Layout, lay_out, network_inputs
 from paperatlas.extractors.tables.lexicon import load_lexicon
 from paperatlas.extractors.tables.numbers import numbers_in
-from paperatlas.extractors.tables.terms import Probabilities, Tagging, tagging_of
+from paperatlas.extractors.tables.terms import Probabilities
 from paperatlas.extractors.tables.usage import Usage
 
 MODEL = Path(__file__).with_name("model")
@@ -44,9 +44,7 @@ class Tagger:
         """A session cannot be pickled, so another process loads the network for itself."""
         return Tagger, (self._encoder, self._folder)
 
-    def tag(self, table: Table, usage: Usage) -> Tagging:
-        if not is_readable(table):
-            return Tagging(table, [], {})
-        layout = lay_out(table)
-        outputs = self._session.run(None, network_inputs(layout, usage, load_lexicon(self._folder), self._encoder))
-        return tagging_of(layout, Probabilities(*outputs))
+    def chances(self, layout: Layout, usage: Usage) -> Probabilities:
+        """The table must be readable."""
+        inputs = network_inputs(layout, usage, load_lexicon(self._folder), self._encoder)
+        return Probabilities(*self._session.run(None, inputs))

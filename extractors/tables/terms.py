@@ -1,5 +1,7 @@
 """What the network says of a table: the terms in its headers and its caption, and which cells are results."""
 
+import re
+from itertools import zip_longest
 from typing import NamedTuple
 
 import numpy as np
@@ -8,17 +10,22 @@ from paperatlas.document import Cell, Table
 from paperatlas.extractors.segmenting import Floats
 from paperatlas.extractors.tables.inputs import Layout, has_words
 from paperatlas.extractors.tables.numbers import numbers_in
+from paperatlas.names import name_key, name_words
+from paperatlas.records import SETTING_KINDS
 
 #: The classes of a word. training/tables/GUIDE.md says what they mean.
 KINDS = ("", "method", "data", "task", "metric", "cost", "split", "protocol", "model", "variant")
 #: A cell of numbers has one class more.
 RESULT = len(KINDS)
 _MORE_LIKELY_THAN_NOT = 0.5
+#: A word with all that is joined to it: "AP^m_75", "v1.2", "CIFAR-100".
+_JOINED = re.compile(r"[^\W_]+(?:(?:[-_^@]|\.(?=\d))[^\W_]+)*")
+_SEPARATORS = " .,;:|/"
 _BRACKETS = {"(": ")", "[": "]", "{": "}"}
 
 
 class Term(NamedTuple):
-    """A stretch of a cell, or of the caption where `cell` is None. `own` is the chance that it is the paper's method."""
+    """A stretch of a cell, or of the caption if `cell` is None. `own` is the chance that it is the paper's method."""
 
     kind: str
     text: str
@@ -38,7 +45,7 @@ class Tagging(NamedTuple):
 
 
 class Probabilities(NamedTuple):
-    """For each word its kinds, whether it starts a term and whether it is the paper's own; for each node its classes."""
+    """Of each word: its kinds, whether it starts a term, whether it is the paper's own. Of each node: its classes."""
 
     kinds: Floats
     starts: Floats
@@ -46,8 +53,17 @@ class Probabilities(NamedTuple):
     nodes: Floats
 
 
+def is_same_name(a: str, b: str) -> bool:
+    """Whether the words of one are all in the other, and their numbers do not differ: AP is not AP50."""
+    first, second = set(name_words(a)), set(name_words(b))
+    if name_key(a) == name_key(b):
+        return True
+    is_part = bool(first and second) and (first <= second or second <= first)
+    return is_part and not any(word[0].isdigit() for word in first ^ second)
+
+
 def tagging_of(layout: Layout, scores: Probabilities) -> Tagging:
-    terms = [_term(layout, scores, run) for run in _runs(layout, scores)]
+    terms = _whole_words([_term(layout, scores, run) for run in _runs(layout, scores)], layout)
     results = {}
     for cell, classes in zip(layout.cells, scores.nodes[1:], strict=True):
         if has_words(cell):
@@ -56,9 +72,13 @@ def tagging_of(layout: Layout, scores: Probabilities) -> Tagging:
             results[cell] = float(classes[RESULT])
         elif kind := int(classes[:RESULT].argmax()):
             terms.append(Term(KINDS[kind], cell.text, cell, 0, len(cell.text), float(classes[kind])))
-    return Tagging(
-        layout.table, [term for term in terms if any(map(str.isalnum, term.text)) or term.start == 0], results
-    )
+    return Tagging(layout.table, list(filter(_is_a_term, terms)), results)
+
+
+def _is_a_term(term: Term) -> bool:
+    """A stray sign or number is none, unless it opens its cell: a tick, or the "50" under "AP"."""
+    opens_cell = term.cell is not None and term.start == 0
+    return opens_cell or any(map(str.isalnum if term.kind in SETTING_KINDS else str.isalpha, term.text))
 
 
 def _runs(layout: Layout, scores: Probabilities) -> list[list[int]]:
@@ -76,11 +96,42 @@ def _runs(layout: Layout, scores: Probabilities) -> list[list[int]]:
 def _term(layout: Layout, scores: Probabilities, run: list[int]) -> Term:
     node, start, end = layout.words[run[0]].node, layout.words[run[0]].start, layout.words[run[-1]].end
     text = layout.text(node)
+    start = end - len(text[start:end].lstrip(_SEPARATORS) or text[start:end])
+    end = start + len(text[start:end].rstrip(_SEPARATORS.replace(".", "")) or text[start:end])
     start, end = _balanced(text, start, end)
     kinds = scores.kinds[run].mean(axis=0)
     kind = 1 + int(kinds[1:].argmax())
     cell = layout.cells[node - 1] if node else None
     return Term(KINDS[kind], text[start:end], cell, start, end, float(kinds[kind]), float(scores.own[run].mean()))
+
+
+def _whole_words(terms: list[Term], layout: Layout) -> list[Term]:
+    """A term that starts or stops inside a word takes the rest of it, as far as the next term or citation."""
+    whole: list[Term] = []
+    for term, following in zip_longest(terms, terms[1:]):
+        taken = whole[-1].end if whole and whole[-1].cell == term.cell else 0
+        if taken > term.start:
+            continue
+        text = term.cell.text if term.cell else layout.table.caption
+        stops = [citation.start for citation in term.cell.citations] if term.cell else []
+        if following and following.cell == term.cell and not _is_part_of_name(following, term, text):
+            stops.append(following.start)
+        limit = min((stop for stop in stops if stop >= term.end), default=len(text))
+        words = [
+            word for word in _JOINED.finditer(text, taken, limit) if word.start() < term.end and term.start < word.end()
+        ]
+        start, end = (
+            min([term.start, *(word.start() for word in words)]),
+            max([term.end, *(word.end() for word in words)]),
+        )
+        whole.append(term._replace(text=text[start:end], start=start, end=end))
+    return whole
+
+
+def _is_part_of_name(following: Term, term: Term, text: str) -> bool:
+    """An index is, as in "AP^m_75", and so is a joined word of the same kind."""
+    joint = text[term.end - 1 : following.start + 1]
+    return " " not in joint and ("_" in joint or "^" in joint or ("-" in joint and following.kind == term.kind))
 
 
 def _balanced(text: str, start: int, end: int) -> tuple[int, int]:

@@ -71,3 +71,24 @@ def test_a_citation_in_a_cell_tells_whose_method_it_is():
     found = recorded(replace(grid, cells=cells), rival="ElmNet", metric="F1")
     (cited,) = found.citations
     assert (found.entities[cited.entity].forms, found.sentence(cited.sentence)) == (("ElmNet",), "ElmNet [1] | 1")
+
+
+def test_a_cost_is_no_result():
+    grid = table("Method | F1 | Latency \n ElmNet | 1 | 2")
+    assert list(results(grid, rival="ElmNet", metric="F1", cost="Latency")) == [1]
+
+
+def test_a_table_without_methods_is_on_the_papers_own_but_a_header_that_was_not_understood_is_not():
+    found = results(table("Language | F1 \n Welsh | 1 \n Birch rule | 2"), split="Welsh", metric="F1")
+    assert [(one["subject"], one["own"]) for one in found.values()] == [("OakNet", True), ("Birch rule", False)]
+
+
+def test_results_that_would_say_the_same_are_told_apart_by_their_other_headers():
+    found = results(table("| ElmNet {2} \n Data | 7B | 13B \n Quiz | 1 | 2"), rival="ElmNet", data="Quiz", skip="row 2")
+    assert [one["setting"] for one in found.values()] == ["7B", "13B"]
+
+
+def test_a_benchmark_is_named_as_its_table_prints_it():
+    quiz = replace(OAK, type="Benchmark", forms=("Big Quiz Set", "BQS"), main=False, roles=())
+    found = results(table("Method | BQS \n Ours | 1"), replace(FOUND, entities=(OAK, quiz)), own="Ours", data="BQS")
+    assert found[1]["on"] == "BQS"

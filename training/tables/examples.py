@@ -8,6 +8,7 @@ import numpy as np
 
 from paperatlas.document import Cell, Table
 from paperatlas.extractors.network import shared_network
+from paperatlas.extractors.tables.claims import claims_of
 from paperatlas.extractors.tables.inputs import Layout, has_words, lay_out, network_inputs
 from paperatlas.extractors.tables.lexicon import Lexicon
 from paperatlas.extractors.tables.numbers import numbers_in
@@ -21,6 +22,9 @@ from training.tables.labels import Label, all_labels, cells_headed_by, places
 
 #: The answer for what is not labelled.
 IGNORED = -100
+#: The names that a result has, and where each can stand.
+SLOTS = ("method", "on", "metric")
+PLACES = ("nowhere", "caption", "row", "column", "elsewhere")
 TRAINED_ON = ("train",)
 #: A table with more columns than this is not shown on its side.
 _WIDEST_TURNED = 12
@@ -135,4 +139,17 @@ def answers(layout: Layout, tagging: Tagging) -> dict[str, Any]:
         kinds[inside], starts[inside], starts[inside[:1]] = KINDS.index(term.kind), 0, 1
         if term.kind == "method":
             own[inside] = term.own
-    return {"kinds": kinds, "starts": starts, "own": own, "nodes": nodes}
+    slots = np.full((len(node_of), len(SLOTS)), IGNORED)
+    for claim in claims_of(tagging):
+        slots[node_of[claim.cell]] = [PLACES.index(_place(getattr(claim, slot), claim.cell)) for slot in SLOTS]
+    return {"kinds": kinds, "starts": starts, "own": own, "nodes": nodes, "places": slots.ravel()}
+
+
+def _place(term: Term | None, result: Cell) -> str:
+    if term is None:
+        return "nowhere"
+    if term.cell is None:
+        return "caption"
+    if term.cell.row <= result.row < term.cell.row + term.cell.row_span:
+        return "row"
+    return "column" if term.cell.column <= result.column < term.cell.column + term.cell.column_span else "elsewhere"

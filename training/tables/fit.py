@@ -8,16 +8,15 @@ from onnxruntime.quantization import QuantType, quantize_dynamic
 from torch import Tensor, nn
 from torch.nn import functional
 
+from paperatlas.extractors.tables.terms import Probabilities
 from training.tables.examples import IGNORED, Example
+from training.tables.hiding import with_less_known
 from training.tables.model import TableNetwork
 
 EPOCHS, BATCH, RATE, WEIGHT_DECAY = 14, 8, 2e-3, 0.05
-#: How often a table is shown without what its paper says of its words, as when it comes with little text.
-_BARE = 0.15
-_FIRST_USAGE_FEATURE = 20
 #: The few larger tables would take most of the time.
 _MOST_WORDS, _MOST_NODES = 450, 600
-_OUTPUTS = ["kinds", "starts", "own", "nodes"]
+_LOSS_WEIGHTS = {"kinds": 1.0, "starts": 1.0, "own": 1.0, "nodes": 0.5, "places": 0.2}
 
 
 def _is_small(example: Example) -> bool:
@@ -30,12 +29,9 @@ def _tensors(example: Example) -> dict[str, Tensor]:
 
 
 def _loss(network: TableNetwork, example: Example) -> Tensor:
-    inputs = _tensors(example)
-    if random.random() < _BARE:
-        inputs["word_features"] = inputs["word_features"].clone()
-        inputs["word_features"][:, _FIRST_USAGE_FEATURE:] = 0
+    inputs = with_less_known(_tensors(example))
     loss = torch.zeros(())
-    for name, logits in zip(_OUTPUTS, network(**inputs), strict=True):
+    for name, logits in zip(_LOSS_WEIGHTS, network(**inputs), strict=True):
         answers = torch.from_numpy(example.answers[name])
         logits, answers = logits[answers != IGNORED], answers[answers != IGNORED]
         if not len(answers):
@@ -45,7 +41,7 @@ def _loss(network: TableNetwork, example: Example) -> Tensor:
         else:
             losses = functional.cross_entropy(logits, answers, reduction="none", label_smoothing=0.02)
         # Large tables count more than small ones, but not in proportion.
-        loss = loss + losses.sum() / len(losses) ** 0.5 * (0.5 if name == "nodes" else 1.0)
+        loss = loss + losses.sum() / len(losses) ** 0.5 * _LOSS_WEIGHTS[name]
     return loss
 
 
@@ -90,20 +86,22 @@ class _Probabilities(nn.Module):
 
     def forward(self, *inputs: Tensor) -> tuple[Tensor, Tensor, Tensor, Tensor]:
         answers = zip(*(network(*inputs) for network in self.networks), strict=True)
-        kinds, starts, own, nodes = (torch.stack(logits).mean(0) for logits in answers)
+        kinds, starts, own, nodes, _ = (torch.stack(logits).mean(0) for logits in answers)
         return kinds.softmax(1), starts.sigmoid(), own.sigmoid(), nodes.softmax(1)
 
 
 def export(networks: list[TableNetwork], example: Example, path: Path) -> None:
     inputs = _tensors(example)
-    axes = {name: {0: "words"} for name in ("states", "spellings", "word_features", "word_nodes")}
+    axes = {
+        name: {0: "words"} for name in ("states", "spellings", "cues", "cue_weights", "word_features", "word_nodes")
+    }
     axes |= {"node_features": {0: "nodes"}, "rows": {0: "rows", 1: "nodes"}, "columns": {0: "columns", 1: "nodes"}}
     torch.onnx.export(
         _Probabilities(networks).eval(),
         tuple(inputs.values()),
         str(path),
         input_names=list(inputs),
-        output_names=[f"{name}_chances" for name in _OUTPUTS],
+        output_names=[f"{name}_chances" for name in Probabilities._fields],
         dynamic_axes=axes,
         opset_version=17,
         dynamo=False,

@@ -10,15 +10,16 @@ from scipy.optimize import minimize
 from paperatlas.extractors.network import shared_network
 from paperatlas.extractors.segmenting import Floats
 from paperatlas.extractors.tables.candidates import Candidates
+from paperatlas.extractors.tables.claims import claims_of
 from paperatlas.extractors.tables.context import context_of
 from paperatlas.extractors.tables.interpreting import Interpreter
 from paperatlas.extractors.tables.lexicon import Lexicon
+from paperatlas.extractors.tables.terms import is_same_name
 from training.tables.corpus import Sample, paper_of, samples_of, split_of
 from training.tables.examples import TRAINED_ON, by_paper, labelled, labelled_tagging
 from training.tables.facts import running_text_facts
 from training.tables.labels import Label, places
 from training.tables.names import table_uses, without
-from training.tables.scoring import same_name
 from training.tables.sheets import setup_of
 
 _PENALTY = 1.0
@@ -41,7 +42,8 @@ def labelled_gaps(interpreter: Interpreter, lexicon: Lexicon, *splits: str) -> d
             if split_of(name) in TRAINED_ON
             else lexicon
         )
-        candidates = Candidates(paper, found, interpreter.taggings(paper, found), unseen, shared_network())
+        taggings = interpreter.taggings(paper, found)
+        candidates = Candidates(paper, found, taggings, list(map(claims_of, taggings)), unseen, shared_network())
         for (label, sample), kind in product(pairs, found_gaps):
             if gap := _gap(kind, label, sample, candidates):
                 found_gaps[kind].append(gap)
@@ -56,7 +58,7 @@ def _gap(kind: str, label: Label, sample: Sample, candidates: Candidates) -> Gap
     choices, features = candidates.with_features(kind, list(samples_of(id.split()[0])).index(id))
     # A table with several benchmarks that its headers do not tell apart has no one right answer.
     wanted = label.terms.get(kind, [])
-    right = [len(wanted) == 1 and any(same_name(form, wanted[0]) for form in one.forms) for one in choices]
+    right = [len(wanted) == 1 and any(is_same_name(form, wanted[0]) for form in one.forms) for one in choices]
     # Where the label names nothing, a candidate that was not on the sheet may still be right.
     sheet = " ".join([*context_of(table, paper), paper.abstract, setup_of(paper), table.caption])
     judged = [bool(wanted) or any(places(form, sheet) for form in one.forms) for one in choices]

@@ -5,9 +5,10 @@ from torch import Tensor, nn
 
 from paperatlas.extractors.tables.inputs import HASHES, LEVELS
 from paperatlas.extractors.tables.terms import KINDS, RESULT
+from training.tables.examples import PLACES, SLOTS
 
 WIDTH, HEADS, LAYERS = 128, 4, 3
-_SPELLING_WIDTH = 24
+_SPELLING_WIDTH, _CUE_WIDTH = 24, 16
 _DROPOUT, _STATE_DROPOUT, _SPELLING_DROPOUT = 0.1, 0.2, 0.25
 #: Same node, row, column or spelling; the word before, the word after; the caption.
 _RELATIONS = 7
@@ -75,33 +76,40 @@ class TableNetwork(nn.Module):
         self.from_spellings = nn.Sequential(
             nn.Dropout1d(_SPELLING_DROPOUT), nn.Flatten(), nn.Linear(spellings * _SPELLING_WIDTH, WIDTH)
         )
+        self.cues, self.from_cues = nn.Embedding(HASHES, _CUE_WIDTH), nn.Linear(_CUE_WIDTH, WIDTH)
+        nn.init.normal_(self.cues.weight, std=0.02)
         self.word_levels, self.node_levels = Levels(word_features), Levels(node_features)
         self.layers = nn.ModuleList(Layer() for _ in range(LAYERS))
         self.word_head = nn.Sequential(nn.LayerNorm(WIDTH), nn.Linear(WIDTH, len(KINDS) + 2))
         self.node_head = nn.Sequential(nn.LayerNorm(WIDTH), nn.Linear(WIDTH, RESULT + 1))
+        # Only training asks where a result's names stand. It teaches that a result has one of each.
+        self.place_head = nn.Sequential(nn.LayerNorm(WIDTH), nn.Linear(WIDTH, len(SLOTS) * len(PLACES)))
 
     def forward(
         self,
         states: Tensor,
         spellings: Tensor,
+        cues: Tensor,
+        cue_weights: Tensor,
         word_features: Tensor,
         word_nodes: Tensor,
         node_features: Tensor,
         rows: Tensor,
         columns: Tensor,
-    ) -> tuple[Tensor, Tensor, Tensor, Tensor]:
-        """The logits of `Probabilities`."""
+    ) -> tuple[Tensor, ...]:
+        """The logits of `Probabilities`, and then those of the places."""
         members = (torch.arange(node_features.shape[0])[:, None] == word_nodes).float()
         sort = node_features[:, 0]
         sorts = torch.stack([sort == 0, sort == 1, sort > 1]).float()  # the caption, cells of words, and other cells
         nodes = self.node_levels(node_features)
         words = self.states(states) + self.from_spellings(self.spellings(spellings)) + self.word_levels(word_features)
-        words = words + members.T @ nodes
+        words = words + self.from_cues((self.cues(cues) * cue_weights[:, :, None]).sum(1)) + members.T @ nodes
         relations = _relations(members, rows, columns, spellings[:, 0])
         for layer in self.layers:
             words, nodes = layer(words, nodes, members, [rows, columns], sorts, relations)
         of_words = self.word_head(words)
-        return of_words[:, :-2], of_words[:, -2], of_words[:, -1], self.node_head(nodes)
+        places = self.place_head(nodes).view(-1, len(PLACES))
+        return of_words[:, :-2], of_words[:, -2], of_words[:, -1], self.node_head(nodes), places
 
 
 def _relations(members: Tensor, rows: Tensor, columns: Tensor, spelling: Tensor) -> Tensor:

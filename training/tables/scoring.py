@@ -5,20 +5,12 @@ from collections.abc import Iterator
 
 from paperatlas.extractors.tables.claims import OWN, Claim, claims_of
 from paperatlas.extractors.tables.interpreting import Interpreter
-from paperatlas.extractors.tables.terms import Term
-from paperatlas.names import name_key, name_words
+from paperatlas.extractors.tables.terms import Term, is_same_name
+from paperatlas.names import name_key
 from training.tables.corpus import Sample, samples_of
-from training.tables.examples import by_paper, labelled, labelled_tagging
+from training.tables.examples import SLOTS, by_paper, labelled, labelled_tagging
 from training.tables.facts import running_text_facts
 from training.tables.labels import Label
-
-SLOTS = ("method", "on", "metric")
-
-
-def same_name(a: str, b: str) -> bool:
-    """The words of one are all in the other."""
-    first, second = set(name_words(a)), set(name_words(b))
-    return name_key(a) == name_key(b) or (bool(first and second) and (first <= second or second <= first))
 
 
 def read_and_labelled(interpreter: Interpreter, *splits: str) -> Iterator[tuple[Label, Sample, list[Claim]]]:
@@ -55,7 +47,7 @@ def _is_own(claim: Claim) -> bool:
 
 def _agree(read: Term | None, truth: Term | None, outside: str | None) -> bool:
     wanted = truth.text if truth else outside
-    return same_name(read.text, wanted) if read and wanted else not read and not wanted
+    return is_same_name(read.text, wanted) if read and wanted else not read and not wanted
 
 
 def figures(tables: list[Counter[str]]) -> dict[str, float]:

@@ -21,7 +21,8 @@ _ABSTRACT_LENGTH = 1300
 _SETUP_LENGTH = 1100
 _SETUP_HEADING = re.compile(r"experiment|evaluation|result|setup|setting|metric", re.I)
 _SETUP_SENTENCE = re.compile(
-    r"\bmetrics?\b|\b[Ww]e (?:\w+ )?(?:report|evaluate|measure|conduct)|\bexperiments on\b|\b(?:evaluated|measured) (?:on|by|with|using|in)\b"
+    r"\bmetrics?\b|\b[Ww]e (?:\w+ )?(?:report|evaluate|measure|conduct)"
+    r"|\bexperiments on\b|\b(?:evaluated|measured) (?:on|by|with|using|in)\b"
 )
 _CELL_LENGTH = 70
 #: After this many rows of numbers, a row shows only its first few.
