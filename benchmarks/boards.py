@@ -124,13 +124,15 @@ def score(atlas: Path, labels: Path) -> None:
     for measure, own in verdicts.items():
         with reading(atlas) as graph:
             labelled = {item.key: item for item in items(graph, measure) if item.key in own}
+        outdated = len(own) - len(labelled)
+        click.echo(f"{measure}: yes for {sum(own.values())} of {len(own)}; {outdated} of the items have changed since")
         right = [item for key, item in labelled.items() if own[key]]
-        click.echo(
-            f"{measure}: yes for {len(right)} of {len(labelled)}; {len(own) - len(labelled)} labels are outdated"
-        )
         if measure == "scores":
             for why, count in Counter(item.row["unranked"] or "ranked" for item in right).most_common():
                 click.echo(f"  {count:4} {count / len(right):4.0%} {why}")
+            own_scores = [item for item in right if item.row["table"] or item.row["kind"] == "score"]
+            ranked = sum(item.row["place"] is not None for item in own_scores)
+            click.echo(f"  without the baselines of sentences, {ranked} of {len(own_scores)} are ranked")
 
 
 if __name__ == "__main__":

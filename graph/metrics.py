@@ -30,7 +30,7 @@ _RULES = [
         r"accurac(?:y|ie)|acc|precision|recall|success|f ?1|f score|f measure|(?:au|roc ?|pr ?)(?:roc|prc?|auc|c)|"
         r"pass|(?:avg|mean|maj|hits?|hr|r) ?@|top [15]|exact match|em|m?ap|[a-z]?iou|dice|dsc|psnr|ssim|bleu|rouge|"
         r"meteor|cider|chrf|comet|bertscore|n?dcg|mrr|nds|e?pdms|spl|sr|mota|hota|pq|j&f|fps|mos|pesq|stoi|sdr|snr|"
-        r"[lu]as|smatch|spice|anls|pckh?|musiq|maniqa|clip ?iqa|inception score|pearson|spearman|matthews|"
+        r"[lu]as|smatch|spice|anls|pckh?|musiq|maniqa|clip ?iqa|inception score|^is$|pearson|spearman|matthews|"
         r"elo|nmi|ari|mcc|tpr|r\^?[2²]|r squared|true positive|"
         r"(?:win|resolve|resolved|resolution|solve|completion) rate",
     ),

@@ -20,7 +20,7 @@ _FIELDS = ("section", "id", "name", "type", "relation", "direction", "papers", "
 #: Among more papers than this, what only one has does not mark a difference.
 _FEW = 10
 _BLANK = dict.fromkeys((*_FIELDS, "a_papers", "a_total", "b_papers", "b_total"))
-_OF_RESULTS = ("setting", "a_score", "b_score", "a_method", "b_method")
+_OF_RESULTS = ("setting", "unit", "a_score", "b_score", "a_method", "b_method")
 
 
 def compare(graph: Graph, a: str, b: str, limit: int, quotes: int) -> list[Row]:
@@ -72,6 +72,7 @@ def _scores(graph: Graph, a: Node, b: Node) -> Iterator[Row]:
                 "setting": board.setting,
                 "a_result": left["text"],
                 "b_result": right["text"],
+                "unit": board.unit,
                 "a_score": left["score"],
                 "b_score": right["score"],
                 "a_method": method_of(left),

@@ -93,6 +93,7 @@ def _sides(row: Row) -> list[str]:
     cells = []
     for side in "ab":
         printed, score, method = row[f"{side}_result"], row[f"{side}_score"], row[f"{side}_method"]
-        cells.append(f"{score:g}" if score > 1 and printed.startswith(("0.", ".", "1.0")) else printed)
+        shown = f"{score:g}" if score > 1 and printed.startswith(("0.", ".", "1.0")) else printed
+        cells.append(shown + "%" * (row["unit"] == "%" and "%" not in shown))
         cells.append("" if method in (row[side], row["name"], "-") else method.removeprefix(f"{row[side]} "))
     return cells

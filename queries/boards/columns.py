@@ -82,6 +82,7 @@ def _usual_column(own: Sequence[Figure], named: Sequence[Figure]) -> str:
         is_share = any(figure.measure.is_share or figure.claim.unit == "%" for figure in theirs)
         sizes = (size, size * 100, size / 100) if is_share and unit != "%" else (size,)
         is_near = any(_is_near(each, figure.claim.value) for each in sizes for figure in theirs)
+        is_near = is_near or (unit == "%" and theirs[0].measure.better == "higher")  # these span the whole scale
         if unit in PLAIN_UNITS and is_near and (is_share or unit != "%") and ways <= {theirs[0].measure.better}:
             fitting[column] = _papers(theirs)
     usual = max(fitting, key=fitting.__getitem__, default="")

@@ -16,7 +16,7 @@ _PATTERNS = {
     "shots": rf"(?:\d+|few|{'|'.join(_COUNTS)})[- ]?shots?\b",
     "ways": r"(?:\d+|five|ten)[- ]?way\b",
     "resolution": r"\d{2,4} ?[x×] ?\d{2,4}(?!\d)|\d{2,4}(?:²|\^2\b| ?px\b)|"
-    r"(?:(?<=resolution )|(?<= @))\d{2,4}\b(?! ?[x×])|\d{2,4}(?=[- ]resolution)",
+    r"(?:(?<=resolution )\d{2,4}|(?<= @)(?:64|128|256|512|1024))\b(?! ?[x×])|\d{2,4}(?=[- ]resolution)",
     "probe": r"linear[- ](?:prob(?:e|ing)|eval(?:uation)?|classification)\b",
 }
 _GRAMMAR = re.compile(

@@ -1,6 +1,6 @@
 """Where the figures of a draft, which is not in the atlas, would stand on the atlas's boards."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from typing import NamedTuple
 
 from paperatlas.graph.linked import Graph, PaperText
@@ -31,13 +31,17 @@ class Placed(NamedTuple):
     same_method: list[Row]
 
 
-def placed(graph: Graph, draft: Extraction, known: Mapping[int, str]) -> list[Placed]:
-    """`known` has the atlas's id for those of `draft.entities` that it has. Figures without a board are left out."""
+def placed(graph: Graph, draft: Extraction, known: Mapping[int, str], without: Container[str] = ()) -> list[Placed]:
+    """`known` has the atlas's id for those of `draft.entities` that it has. Figures without a board are left out.
+
+    The figures of the papers `without`, such as the draft's earlier version, are no part of the boards.
+    """
     own = _material(graph, draft, known)
     benchmarks = Benchmarks(graph)
     measured = [node for node in own.nodes.values() if node.label in DATA]
     benchmarks.of |= {node.id: benchmarks.named(node.id, node.caption) for node in measured}
-    theirs = material_of(graph, list(claims(graph, entities=benchmarks.with_others(node.id for node in measured))))
+    rivals = claims(graph, entities=benchmarks.with_others(node.id for node in measured))
+    theirs = material_of(graph, [claim for claim in rivals if claim.quote.paper not in without])
     both = Material(
         theirs.claims + own.claims,
         theirs.nodes | own.nodes,

@@ -17,7 +17,7 @@ from paperatlas.queries.boards.reading import Material, figures_of
 _NATURES = [SCORES, COSTS, RELATIVE, GAINS]
 #: So many of the tables that show which way is better must agree.
 _CLEAR_MAJORITY = 0.75
-_CALLED_A_SCORE = re.compile(r"\bscor|\bperformance (?:increas|improv)", re.IGNORECASE)
+_CALLED_A_SCORE = re.compile(r"\bscor|\bperformance\b", re.IGNORECASE)
 _ARROWS = {"↑": "higher", "↓": "lower"}
 
 

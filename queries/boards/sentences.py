@@ -12,8 +12,8 @@ from paperatlas.queries.boards.measures import RELATIVE
 _DATA = ("benchmark:", "dataset:")
 _ABOUT = r"(?:(?:about|nearly|almost|approximately|around|roughly|over|more than|up to|only|an?) |[~≈>] ?)*"
 _BOUND = re.compile(
-    r"(?:\b(?:below|under|over|above|beyond|(?:less|more|lower|higher|greater) than|at (?:least|most)|exceed\w*|"
-    r"surpass\w*) (?:an? )?|[<>≤≥] ?)$"
+    r"(?:\b(?:below|under|over|above|beyond|(?:less|fewer|more|lower|higher|greater) than|at (?:least|most)|"
+    r"exceed\w*|surpass\w*) (?:an? )?|[<>≤≥] ?)$"
 )
 _RANGE = re.compile(r"\d%? ?(?:--?|[–—~]|to) ?\+?\d")
 _RETAINS = re.compile(rf"\b(?:retain|preserv|maintain|recover|keep|match)\w* {_ABOUT}$")
@@ -29,6 +29,12 @@ _ON_OTHER_DATA = re.compile(r"\bon an? (?:[\w-]+ ){0,3}(?:benchmark|dataset|set|
 _TELLS_A_SCORE = re.compile(
     r"achiev|attain|reach|obtain|scor|perform|improv|boost|rais|increas|surpass|solv|complet|accomplish|result|"
     r"record|state-of-the-art|\bSOTA\b|\bvs\b|→",
+    re.IGNORECASE,
+)
+_PLURAL = re.compile(r"[A-Z]{2}s$| [A-Za-z]+[^\Wsiu]s$")
+_THE_BEST = re.compile(
+    r"\bthe (?:best|top|strongest|most (?:advanced|capable|powerful))(?:[- ]performing)? (?:[\w-]+ )??"
+    r"(?:(?:model|system|agent|method)s?|[\w-]*L?LMs?)\b",
     re.IGNORECASE,
 )
 _AVERAGE = re.compile(r"\baverag")
@@ -96,7 +102,8 @@ class Sentence:
             return None
         named = self._spans(_DATA)
         following = next((span for span in named if span.start >= self._own.end), None)
-        partner = self._partner(named)
+        earlier = self._spans(_DATA, start=0)
+        partner = self._partner(named or self._list_of(earlier[-1], earlier)) if earlier else None
         if not partner and following and _IS_ON.fullmatch(self._text, self._own.end, following.start):
             partner = following
         if partner:
@@ -105,7 +112,6 @@ class Sentence:
             return "an average over several benchmarks"
         if any(on.id in span.ids for span in named) or on.id in self._paper.main:
             return None
-        earlier = self._spans(_DATA, start=0)
         moves_on = _ACROSS_SEVERAL.search(self._words) or _ON_OTHER_DATA.search(self._words)
         is_last_named = earlier and on.id in earlier[-1].ids and not moves_on
         return None if is_last_named else "its sentence does not name the benchmark"
@@ -115,17 +121,27 @@ class Sentence:
         if figure.method is None:
             # The score is the paper's own, unless the paper offers the benchmark and tries what others have made.
             tries_others = figure.on and figure.on.id in self._paper.main and not _OURS.search(self._before)
-            return "its method is not named" if tries_others else None
+            return self._unless_the_best("its method is not named") if tries_others else None
         if (partner := self._partner(named)) and figure.method.id not in partner.ids:
             if not figure.is_at_home or any(figure.method.id in span.ids for span in self._list_of(partner, named)):
                 return "its sentence seems to give it to another method"
-            figure.model = figure.model or self._text[partner.start : partner.end]  # what the method was applied to
+            if partner.end < self._own.start and not figure.model:  # what the method was applied to
+                figure.model = self._text[partner.start : partner.end]
         if figure.is_at_home:
             return None
         forms = [self._text[span.start : span.end] for span in named if figure.method.id in span.ids]
         if not forms:
             return "its sentence does not name the method"
-        return "a kind of method, not one method" if _is_a_kind(forms[0]) else None
+        is_a_kind = _is_common_noun(forms[0]) or _PLURAL.search(figure.method.caption)
+        return self._unless_the_best("a kind of method, not one method") if is_a_kind else None
+
+    def _unless_the_best(self, why: str) -> str | None:
+        """A sentence such as "The best model reaches 56%" names no method, but gives the figure to beat."""
+        best = _THE_BEST.search(self._before)
+        if best is None or any(self._start + best.end() <= span.start < self._own.start for span in self._figures):
+            return why
+        self._figure.model = "the best one tested"
+        return None
 
     def _why_another_metric(self) -> str | None:
         if (metric := self._figure.metric) is None:
@@ -176,7 +192,7 @@ class Sentence:
         return gap[0] >= gap[1] or bool(_ATTACHES.fullmatch(self._text, *gap))
 
     def _is_split(self, stated: Stated, named: Sequence[Span]) -> bool:
-        """ "Test" is a split after a benchmark's name or before a metric's."""
+        """The word "test" is a split after a benchmark's name or before a metric's."""
         follows = any(0 <= stated.start - name.end <= 2 for name in named)
         return follows or any(name.start == stated.end + 1 for name in self._spans(("metric:",)))
 
@@ -213,11 +229,10 @@ def _distance(some: Sequence[Span], others: Sequence[Span | Stated]) -> int:
     return max(others[0].start - some[-1].end, some[0].start - others[-1].end)
 
 
-def _is_a_kind(form: str) -> bool:
+def _is_common_noun(form: str) -> bool:
     """Whether a method is written as a common noun: in lower case, or in the plural.
 
-    >>> [_is_a_kind(form) for form in ("frontier models", "LLMs", "fine-tuning", "GPT-4o", "o1", "Atlas")]
+    >>> [_is_common_noun(form) for form in ("frontier models", "LLMs", "fine-tuning", "GPT-4o", "o1", "Atlas")]
     [True, True, True, False, False, False]
     """
-    is_plural = re.search(r"[A-Z]{2}s$| [A-Za-z]+[^\Wsiu]s$", form)
-    return bool(is_plural) or (form.islower() and not any(map(str.isdigit, form)))
+    return bool(_PLURAL.search(form)) or (form.islower() and not any(map(str.isdigit, form)))

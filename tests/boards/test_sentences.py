@@ -93,3 +93,17 @@ def test_costs_have_no_rank_and_come_after_scores(make):
     papers = [abstract(id, *cost, metrics=["training steps"], method=f"{id}Net") for id in ("A", "B")]
     rows = make(*papers, abstract("c", "It achieves 60% on BirdSet.", "60% ;  ; BirdSet")).results("BirdSet")
     assert [(row["rank"], row["unranked"]) for row in rows] == [(1, None), *[(None, "a cost, not a score")] * 2]
+
+
+def test_a_list_of_figures_may_follow_its_benchmarks_in_a_later_sentence(make):
+    text = "We test on BirdSet and OwlSet. It achieves 81% and 92%, respectively, surpassing AshNet and OakNet."
+    results = "81% ;  ; BirdSet", "92% ;  ; OwlSet"
+    atlas = make(abstract("a", text, *results, data=["BirdSet", "OwlSet"], others=["AshNet", "OakNet"]))
+    assert [(row["rank"], row["model"]) for row in atlas.results("BirdSet")] == [(1, None)]
+
+
+def test_the_best_model_of_a_benchmarks_paper_is_the_figure_to_beat(make):
+    text = "On BirdSet the best-performing LLMs achieve 56%, and most others 30%."
+    results = "56% ;  ; BirdSet ; LLMs", "30% ;  ; BirdSet ; LLMs"
+    rows = make(abstract("a", text, *results, others=["LLMs"])).results("BirdSet")
+    assert [(row["rank"], row["model"]) for row in rows] == [(1, "the best one tested"), (None, None)]

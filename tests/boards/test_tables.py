@@ -137,6 +137,7 @@ def test_a_drafts_figures_are_placed_on_the_atlass_boards(quarrel):
     known = {index: names[entity.forms[0]] for index, entity in enumerate(draft.entities) if entity.forms[0] in names}
     with quarrel._graph() as graph:
         new, oak = placed(graph, draft, known)
+        assert placed(graph, draft, known, without=["oak"])[0].row["place"] == 1
     assert (new.row["score"], new.row["place"], new.board.ranked[0]["text"], new.same_method) == (87, 2, "88.0", [])
     assert [row["text"] for row in oak.same_method] == ["88.0", "85.1", "80.2"]
 
