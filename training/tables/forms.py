@@ -11,16 +11,19 @@ def _ordered(table: Table, cells: list[Cell]) -> Table:
     return replace(table, cells=tuple(sorted(cells, key=lambda cell: (cell.row, cell.column))))
 
 
-def transposed(tagging: Tagging) -> Tagging:
+def _turned(cell: Cell) -> Cell:
+    return replace(cell, row=cell.column, column=cell.row, row_span=cell.column_span, column_span=cell.row_span)
+
+
+def on_its_side(table: Table, header_columns: int) -> Table:
     """Rows become columns."""
+    return replace(_ordered(table, list(map(_turned, table.cells))), rules=(0, header_columns))
 
-    def turned(cell: Cell) -> Cell:
-        return replace(cell, row=cell.column, column=cell.row, row_span=cell.column_span, column_span=cell.row_span)
 
-    first_result = min((cell.column for cell in tagging.results), default=1)
-    table = replace(_ordered(tagging.table, list(map(turned, tagging.table.cells))), rules=(0, first_result))
-    terms = [term._replace(cell=term.cell and turned(term.cell)) for term in tagging.terms]
-    return Tagging(table, terms, {turned(cell): chance for cell, chance in tagging.results.items()})
+def transposed(tagging: Tagging) -> Tagging:
+    table = on_its_side(tagging.table, min((cell.column for cell in tagging.results), default=1))
+    terms = [term._replace(cell=term.cell and _turned(term.cell)) for term in tagging.terms]
+    return Tagging(table, terms, {_turned(cell): chance for cell, chance in tagging.results.items()})
 
 
 def plain(table: Table) -> Table:
