@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 PASSAGE_KINDS = ("paragraph", "caption", "footnote")
 _HEADING_SEPARATOR = " > "
+#: The results of a larger table are not read. The last counts the cells that hold a letter.
+MOST_ROWS, MOST_CELLS, MOST_HEADERS = 300, 10_000, 2000
 
 
 class Citation(NamedTuple):
@@ -82,6 +84,12 @@ class Table:
     @property
     def width(self) -> int:
         return max((cell.column + cell.column_span for cell in self.cells), default=0)
+
+    @property
+    def is_too_large(self) -> bool:
+        if max(self.height, self.width) > MOST_ROWS or len(self.cells) > MOST_CELLS:
+            return True
+        return sum(any(map(str.isalpha, cell.text)) for cell in self.cells) > MOST_HEADERS
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -60,6 +60,7 @@ def to_paper(record: RawPaper, source: Source) -> Iterator[Paper | Problem]:
         url = f"https://arxiv.org/abs/{arxiv}"
     elif arxiv and not bare_doi and arxiv not in url:
         bare_doi = f"10.48550/arXiv.{arxiv}"
+    body = None if source.options.abstracts_only else _safe(values.get("body"))
     yield Paper(
         id=own_id,
         title=title,
@@ -71,7 +72,7 @@ def to_paper(record: RawPaper, source: Source) -> Iterator[Paper | Problem]:
         doi=bare_doi,
         source=PurePath(source.name).name,
         arxiv=arxiv,
-        body=None if source.options.abstracts_only else _safe(values.get("body")),
+        body=body,
     )
     if date and not year:
         yield source.warning(record.place, f"cannot tell the year from {date[:40]!r}; write it with four digits")
@@ -79,6 +80,10 @@ def to_paper(record: RawPaper, source: Source) -> Iterator[Paper | Problem]:
         yield source.warning(record.place, f"{doi[:40]!r} is not a DOI and was left out")
     if not is_english(abstract or title):
         yield source.warning(record.place, "the text does not look like English, so little will be found in it")
+    for table in body.tables if body else ():
+        if table.is_too_large:
+            size = f"{table.height:,} rows and {len(table.cells):,} cells"
+            yield source.warning(record.place, f"{table.label} is too large for its results to be read: {size}")
 
 
 def _safe(part: Any) -> Any:

@@ -17,8 +17,8 @@ def agreed(tables: list[tuple[Layout, Probabilities]]) -> list[Probabilities]:
     voices = [float(scores.nodes[:, RESULT].max()) for _, scores in tables]
     alike: dict[str, list[tuple[int, list[int]]]] = defaultdict(list)
     for index, (layout, _) in enumerate(tables):
-        for node, words in groupby(enumerate(layout.words), lambda pair: pair[1].node):
-            alike[layout.text(node)].append((index, [number for number, _ in words]))
+        for node, numbered in groupby(enumerate(layout.words), lambda pair: pair[1].node):
+            alike[layout.text(node)].append((index, [number for number, _ in numbered]))
     new = [scores._replace(kinds=scores.kinds.copy(), starts=scores.starts.copy()) for _, scores in tables]
     for cells in alike.values():
         weights = [voices[index] for index, _ in cells]

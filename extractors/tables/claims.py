@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import islice
 
 from paperatlas.document import Cell
 from paperatlas.extractors.tables.headers import Grid, Headers
@@ -19,6 +20,8 @@ _ADDS = re.compile(r"\W*(?:\+|w/(?!o)|with\b)", re.I)
 _STANDS_ALONE = re.compile(r"[^\W\d_]{2}|^[PRF]\b|^F\d|^[^\W\d_]@")
 #: A method is taken for the paper's own above this chance.
 OWN = 0.5
+#: A variant stands at most so many rows after its method.
+_FARTHEST_BASE = 30
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,7 +70,7 @@ def claims_of(tagging: Tagging) -> list[Claim]:
             unread = tuple(one for one in (*headers[cell].row, *headers[cell].column) if not grid.terms_of(one))
             distinct = tuple(dict.fromkeys(settings))
             claims.append(Claim(cell, value, sureness, row, column, method, on, _metric(terms), distinct, unread))
-    return _with_directions(_told_apart(claims, grid))
+    return _told_apart(claims, grid)
 
 
 def _of(terms: list[Term], *kinds: str) -> list[Term]:
@@ -132,7 +135,7 @@ def _inherited(cell: Cell, terms: list[Term], grid: Grid, headers: dict[Cell, He
     label = next((term.cell for term in methods or variants if term.cell), None)
     if label is None or (methods and not _ADDS.match(label.text)) or not has_words(label):
         return []
-    for earlier in grid.earlier_results(cell, along_row=label in headers[cell].column):
+    for earlier in islice(grid.earlier_results(cell, along_row=label in headers[cell].column), _FARTHEST_BASE):
         theirs = _visible(headers[earlier].groups)
         base = next((term for term in _of(theirs, "method") if term.cell), None)
         if base and base.cell and not (methods and _ADDS.match(base.cell.text)):
@@ -164,11 +167,12 @@ def _joined(terms: list[Term]) -> Term:
 
 
 def _metric(terms: list[Term]) -> Term | None:
-    near, *farther = _of(terms, "metric", "cost") or [None]
-    if near and farther and farther[0] and not _STANDS_ALONE.search(near.text):
-        separator = "" if near.text.startswith("@") or farther[0].text.endswith("@") else "-"
-        return near._replace(text=farther[0].text + separator + near.text)
-    return near
+    metrics = _of(terms, "metric", "cost")
+    if len(metrics) < 2 or _STANDS_ALONE.search(metrics[0].text):
+        return next(iter(metrics), None)
+    end, start = metrics[:2]
+    separator = "" if end.text.startswith("@") or start.text.endswith("@") else "-"
+    return end._replace(text=start.text + separator + end.text)
 
 
 def _settings(terms: list[Term], grid: Grid) -> Iterator[Setting]:
@@ -204,29 +208,3 @@ def _told_apart(claims: list[Claim], grid: Grid) -> list[Claim]:
         return replace(claim, settings=(*claim.settings, *_settings(terms, grid)))
 
     return list(map(told_apart, claims))
-
-
-def _with_directions(claims: list[Claim]) -> list[Claim]:
-    """Say which way is better: by an arrow beside the metric, or else by which end of its column is set in bold."""
-    columns: dict[tuple[int, int, Term | None], list[Claim]] = defaultdict(list)
-    for claim in claims:
-        columns[claim.cell.column, claim.value.slot, claim.metric].append(claim)
-    directions = {key: _arrow(column[0]) or _bold_end(column) for key, column in columns.items()}
-    return [replace(one, better=directions[one.cell.column, one.value.slot, one.metric]) for one in claims]
-
-
-def _arrow(claim: Claim) -> str | None:
-    beside = claim.metric.cell.text if claim.metric and claim.metric.cell else claim.column_header
-    up, down = "↑" in beside, "↓" in beside
-    if up == down:
-        return None
-    return "higher" if up else "lower"
-
-
-def _bold_end(column: list[Claim]) -> str | None:
-    """Only a column that compares methods on one benchmark tells anything."""
-    values = [claim.value.value for claim in column]
-    bold = {claim.value.value for claim in column if claim.cell.bold}
-    if len({claim.on for claim in column}) > 1 or (max(values) in bold) == (min(values) in bold):
-        return None
-    return "higher" if max(values) in bold else "lower"

@@ -38,7 +38,8 @@ def context_of(table: Table, paper: Paper) -> Context:
         texts = [paragraph.text[start:end] for start, end in sentences(paragraph.text)]
         hits = [index for index, text in enumerate(texts) if refers.search(text)] or [0]
         ranked += [(min(abs(index - hit) for hit in hits), order, index, text) for index, text in enumerate(texts)]
-    kept, length = [], 0
+    kept: list[tuple[int, int, str]] = []
+    length = 0
     for _, order, index, text in sorted(ranked):
         length += len(text)
         if length > _TEXT_LENGTH and kept:

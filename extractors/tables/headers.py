@@ -134,35 +134,29 @@ class Grid:
         return min(titles, key=lambda cell: abs(cell.column - column))
 
     def _row_cell(self, row: int, column: int) -> Cell | None:
-        """The cell here; or at the start of a row, the label of its group of rows."""
-        if (row, column) in self._at or (
-            any((row, before) in self._at for before in range(column)) and column >= self._first_column
-        ):
-            return self._at.get((row, column))
-        if not any((row, after) in self._at for after in range(column + 1, self._first_column)) and any(
-            (row, before) in self._at for before in range(column)
-        ):
+        """The cell here; or where a row's headers leave a place empty, the label of its group of rows."""
+        if (row, column) in self._at:
+            return self._at[row, column]
+        has_cell_before = any((row, before) in self._at for before in range(column))
+        has_header_after = any((row, after) in self._at for after in range(column + 1, self._first_column))
+        if has_cell_before and not has_header_after:
             return None
+        label = self._group_label(row, column)
+        if label is None or label in self._results or is_mark(label.text):
+            return None
+        return label if label.row_span == label.column_span == 1 else None
+
+    def _group_label(self, row: int, column: int) -> Cell | None:
+        """A label that is printed once for several rows: in their first, or in the middle one."""
         block = self._block(row)
         labels = [self._at[at, column] for at in block if (at, column) in self._at]
-        earlier = [cell for cell in labels if cell.row < row]
-        if len(labels) == 1:
-            label = labels[0]
-        elif labels and labels[0].row > block[0]:  # labels that are centred on their groups
-            label = min(labels, key=lambda cell: abs(cell.row - row))
-        elif earlier:
-            label = earlier[-1]
-        elif not labels and column == 0:
-            above = [
-                self._at[at, 0]
-                for at in range(self._first_row, row)
-                if (at, 0) in self._at and at not in self._sections
-            ]
-            label = above[-1] if above and above[-1].row_span == 1 and above[-1].row in self._result_rows else None
-        else:
-            label = None
-        is_label = label is not None and label.row_span == 1 and label.column_span == 1 and not is_mark(label.text)
-        return label if is_label and label not in self._results else None
+        if len(labels) == 1 or (labels and labels[0].row > block[0]):
+            return min(labels, key=lambda cell: abs(cell.row - row))
+        if labels or column > 0:
+            return next((cell for cell in reversed(labels) if cell.row < row), None)
+        # A group can go on past a rule.
+        above = [at for at in range(self._first_row, row) if (at, 0) in self._at and at not in self._sections]
+        return self._at[above[-1], 0] if above and self._at[above[-1], 0].row in self._result_rows else None
 
     def _block(self, row: int) -> range:
         """The rows between the rules or titles around this one."""

@@ -8,12 +8,12 @@ import math
 import re
 import zlib
 from collections import Counter, defaultdict
-from itertools import groupby
+from itertools import groupby, islice
 from typing import NamedTuple
 
 import numpy as np
 
-from paperatlas.document import Cell, Table
+from paperatlas.document import MOST_HEADERS, Cell, Table
 from paperatlas.extractors.network import Network
 from paperatlas.extractors.segmenting import WORD, Floats, Ints, excerpts
 from paperatlas.extractors.tables.cues import MOST_CUES
@@ -52,10 +52,17 @@ def has_words(cell: Cell) -> bool:
 def lay_out(table: Table) -> Layout:
     cells = [cell for cell in table.cells if not is_gap(cell.text)]
     words = [Word(0, *match.span()) for match in WORD.finditer(table.caption)][:_CAPTION_WORDS]
-    for node, cell in enumerate(cells, 1):
-        if has_words(cell):
-            words += [Word(node, *match.span()) for match in WORD.finditer(cell.text)][:_CELL_WORDS]
-    return Layout(table, cells, words)
+    of_cells = [
+        [Word(node, *match.span()) for match in islice(WORD.finditer(cell.text), _CELL_WORDS)]
+        for node, cell in enumerate(cells, 1)
+        if has_words(cell)
+    ]
+    # The network compares all pairs of words, so a wordy table shows it only the start of each cell.
+    fits = (
+        length for length in range(_CELL_WORDS, 0, -1) if sum(len(own[:length]) for own in of_cells) <= MOST_HEADERS
+    )
+    length = next(fits, 1)
+    return Layout(table, cells, words + [word for own in of_cells for word in own[:length]])
 
 
 def network_inputs(layout: Layout, usage: Usage, lexicon: Lexicon, encoder: Network) -> dict[str, Floats | Ints]:

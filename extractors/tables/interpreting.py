@@ -11,6 +11,7 @@ from paperatlas.extractors.network import Network
 from paperatlas.extractors.tables.agreeing import agreed
 from paperatlas.extractors.tables.candidates import Candidates
 from paperatlas.extractors.tables.claims import Claim, claims_of
+from paperatlas.extractors.tables.directions import with_directions
 from paperatlas.extractors.tables.gaps import likeliest, with_gaps_filled
 from paperatlas.extractors.tables.inputs import lay_out
 from paperatlas.extractors.tables.lexicon import load_lexicon
@@ -44,7 +45,7 @@ class Interpreter:
     def claims(self, paper: Paper, found: Extraction) -> list[list[Claim]]:
         """For each table. `found` is what the running text gave."""
         taggings = self.taggings(paper, found)
-        stated = list(map(claims_of, taggings))
+        stated = [with_directions(claims_of(tagging)) for tagging in taggings]
         candidates = Candidates(paper, found, taggings, stated, load_lexicon(self._folder), self._encoder)
 
         def completed(index: int) -> list[Claim]:

@@ -14,20 +14,14 @@ from paperatlas.extractors.tables.usage import Usage
 
 MODEL = Path(__file__).with_name("model")
 FILE = "tagger.onnx"
-#: The network compares all pairs of words, so this bounds its time and memory. A wordier table is prose.
-MOST_WORDS = 2000
-MOST_CELLS = 10_000
 _FEWEST_NUMBERS = 2
 
 
 def is_readable(table: Table) -> bool:
     """Whether a table has numbers and words, and is within the limits."""
-    if (
-        len(table.cells) > MOST_CELLS
-        or sum(numbers_in(cell.text) is not None for cell in table.cells) < _FEWEST_NUMBERS
-    ):
+    if table.is_too_large or sum(numbers_in(cell.text) is not None for cell in table.cells) < _FEWEST_NUMBERS:
         return False
-    return 0 < len(lay_out(table).words) <= MOST_WORDS
+    return bool(lay_out(table).words)
 
 
 class Tagger:

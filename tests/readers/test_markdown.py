@@ -101,3 +101,11 @@ def test_a_paper_in_plain_text_gives_its_abstract(save):
 )
 def test_a_list_of_abstracts_stays_a_list(save, layout):
     assert texts(outcome(save("a.md", layout.format(*BOTH[0], *BOTH[1])))[0]) == BOTH
+
+
+def test_a_table_past_the_limit_is_named(tmp_path):
+    path = tmp_path / "long.md"
+    path.write_text(paper(PIPES + "\n| SockNet | 7.0 |" * 300), encoding="utf-8")
+    (found,), (problem,) = outcome(path)
+    assert found.body.tables[0].height == 303
+    assert "table is too large for its results to be read: 303 rows" in str(problem)

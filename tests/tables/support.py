@@ -4,6 +4,7 @@ import re
 
 from paperatlas.document import Cell, Table
 from paperatlas.extractors.tables.claims import claims_of
+from paperatlas.extractors.tables.directions import with_directions
 from training.tables.examples import labelled_tagging
 from training.tables.labels import Label
 
@@ -28,7 +29,7 @@ def table(text, caption="", **fields):
 def claims(grid, **terms):
     """`skip` stands for the label's field `not`."""
     fields = {field.replace("skip", "not"): listed.split(" | ") for field, listed in terms.items()}
-    return claims_of(labelled_tagging(Label("invented", "", fields), grid))
+    return with_directions(claims_of(labelled_tagging(Label("invented", "", fields), grid)))
 
 
 def read(grid, **terms):

@@ -78,6 +78,6 @@ def fit_gaps(examples: list[Gap]) -> list[float]:
             if gap.right.any():
                 total -= np.log(odds[gap.right].sum())
                 gradient -= odds[gap.right] @ rows[gap.right] / odds[gap.right].sum()
-        return total, gradient
+        return float(total), gradient
 
     return minimize(loss, np.zeros(inputs[0].shape[1]), jac=True, method="L-BFGS-B").x.round(4).tolist()

@@ -1,6 +1,6 @@
 """Compare the claims that are read from labelled tables with those that their labels stand for."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from paperatlas.extractors.tables.claims import OWN, Claim, claims_of
@@ -52,7 +52,7 @@ def _agree(read: Term | None, truth: Term | None, outside: str | None) -> bool:
 
 def figures(tables: list[Counter[str]]) -> dict[str, float]:
     """F1 of cells and of tuples, and the percent of found cells that are right in each part. Tables count alike."""
-    total: dict[str, float] = Counter()
+    total: dict[str, float] = defaultdict(float)
     for counts in tables:
         size = max(counts["read"], counts["wanted"], 1)
         for name, count in counts.items():
