@@ -1,7 +1,7 @@
 """Rank the papers against a few words or against a paper, with feedback from the first answers (Rocchio, 1971)."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -10,22 +10,36 @@ from paperatlas.graph.linked import Graph
 from paperatlas.graph.reading.aliases import entities_called
 from paperatlas.graph.reading.entities import Counted
 from paperatlas.graph.reading.links import Quote
-from paperatlas.graph.words.index import Scores, Vector, unit
+from paperatlas.graph.words.index import Index, Scores, Vector, unit
 from paperatlas.graph.words.keeping import index_of
 from paperatlas.graph.words.profiles import Profile, profiles
-from paperatlas.graph.words.terms import holds_phrase, spellings, terms
+from paperatlas.graph.words.terms import holds_phrase, joined, single, spellings, terms, unstemmed
 from paperatlas.records import ABSTRACT_SECTION
 from paperatlas.sentences import sentences
 
 #: How many of the first answers give feedback, and how many of them must have a term for it to count.
 _FEEDBACK_PAPERS, _AGREEING = 15, 2
-#: What a name that the words stand for weighs beside the words themselves.
-_ALIAS = 0.5
+#: What the full name that the words stand for, and what their exact forms, weigh beside their stems.
+_LONG_FORM, _EXACT = 0.5, 0.5
+#: A paper's score by its words is multiplied by this power of the share of the question that it has.
+_COVERAGE = 0.7
+#: Added to the scores by words and by feedback before they are multiplied, so that neither alone sinks a paper.
+_WORDS_FLOOR, _FEEDBACK_FLOOR = 0.1, 0.03
+#: How many papers are read at a time to see whether they hold some phrases.
+_BATCH = 50
+
+
+class Matched(NamedTuple):
+    """The typed words that a paper has and lacks. A word that it has under another name is given with that name."""
+
+    matched: list[str]
+    missing: list[str]
 
 
 class Question(NamedTuple):
     """What a user typed, as the index sees it."""
 
+    text: str
     vector: Vector
     #: The entities that the whole text or an acronym in it names, under the words that were typed.
     entities: dict[str, Counted]
@@ -39,10 +53,20 @@ def question(graph: Graph, text: str) -> Question:
     weights: Vector = {}
     for name, entity in entities.items():
         long_form = terms(entity.name) if len(entity.name) > len(name) else []
-        weights |= dict.fromkeys([entity.id, *long_form], _ALIAS)
-    weights |= dict.fromkeys(terms(text), 1)
+        weights |= dict.fromkeys(long_form, _LONG_FORM) | {entity.id: 1}
+    weights |= dict.fromkeys(unstemmed(joined(text)), _EXACT) | dict.fromkeys(terms(joined(text)), 1)
     rarities = index_of(graph).rarities(weights)
-    return Question(unit({term: weights[term] * rarities[term] for term in weights}), entities)
+    return Question(text, unit({term: weights[term] * rarities[term] for term in weights}), entities)
+
+
+def by_words(graph: Graph, asked: Question) -> Scores:
+    index = index_of(graph)
+    return np.asarray(index.scores(asked.vector) * index.coverage(asked.vector) ** _COVERAGE)
+
+
+def combined(direct: Scores, like_the_best: Scores) -> Scores:
+    """One score from those by words and by feedback, which both have 1 for the best. It is 0 without any word."""
+    return scaled((direct + _WORDS_FLOOR) * (like_the_best + _FEEDBACK_FLOOR) * (direct > 0))
 
 
 def best_first(scores: Scores) -> list[int]:
@@ -73,6 +97,37 @@ def in_order(graph: Graph, papers: Collection[str]) -> list[Profile]:
     """The profiles of these papers, in the order given."""
     found = {profile.id: profile for profile in profiles(graph, papers)}
     return [found[paper] for paper in papers]
+
+
+def holding(graph: Graph, papers: Sequence[str], phrases: Sequence[str]) -> Iterator[Profile]:
+    """Those of the papers that hold every phrase, in the same order."""
+    for start in range(0, len(papers), _BATCH):
+        for profile in in_order(graph, papers[start : start + _BATCH]):
+            if all(holds_phrase(profile.title, phrase) or holds_phrase(profile.text, phrase) for phrase in phrases):
+                yield profile
+
+
+def words_matched(index: Index, papers: Sequence[str], asked: Question) -> dict[str, Matched]:
+    """What each of these papers has of a question."""
+    rows = [index.row(paper) for paper in papers]
+
+    def have(own: list[str]) -> list[bool]:
+        return list(index.times(own, rows).all(axis=1).tolist())
+
+    spelled = spellings(joined(asked.text))
+    found = {paper: Matched([], []) for paper in papers}
+    for word in dict.fromkeys(spelled[term] for term in single(list(spelled))):
+        ways = [(word, have(terms(word)))]
+        for name, entity in asked.entities.items():
+            if word in joined(name):
+                ways += [(f"{name} (as {entity.name})", have(own)) for own in ([entity.id], terms(entity.name)) if own]
+        for place, own_words in enumerate(found.values()):
+            way = next((way for way, held in ways if held[place]), None)
+            if way is None:
+                own_words.missing.append(word)
+            elif way not in own_words.matched:
+                own_words.matched.append(way)
+    return found
 
 
 def sentences_of(profile: Profile) -> list[str]:

@@ -19,7 +19,7 @@ Vector = dict[str, float]
 Scores = NDArray[np.floating[Any]]
 
 #: As in BM25, a term's worth in a paper levels off. At this count it has half of the most that it can have.
-_HALF_WORTH = 12
+_HALF_WORTH = 8
 #: A term that counts this much in a paper is stressed there: it is in the title, part of a name, or repeated.
 _STRESSED = 3
 #: Terms that papers stress tell more of their subjects than those used in passing, by this power of the share.
@@ -38,6 +38,8 @@ class Index:
     weights: NDArray[np.float32]
     #: The length of each paper's vector, without the terms that no other paper has.
     lengths: NDArray[np.float32]
+    #: What part that is of its length with them. Cosines rise as an atlas gets smaller, unless they are scaled by it.
+    shared_parts: NDArray[np.float32]
 
     @classmethod
     def empty(cls) -> Self:
@@ -47,9 +49,10 @@ class Index:
     def _weighted(cls, papers: list[str], hashes: NDArray[np.uint32], counts: sparse.csc_array) -> Self:
         spread = np.diff(counts.indptr)
         stressed = np.diff((counts >= _STRESSED).indptr)
-        weights = _rarity(spread, len(papers)) * ((stressed + 0.3) / (spread + 2)) ** _STRESS_POWER
-        squares = _worths(counts).power(2) @ np.where(spread > 1, weights**2, 0).astype(np.float32)
-        return cls(papers, hashes, counts, weights.astype(np.float32), np.sqrt(np.where(squares > 0, squares, 1)))
+        weights = _weights(spread, stressed, len(papers)).astype(np.float32)
+        squares = worths(counts).power(2)
+        shared, whole = np.sqrt(squares @ (weights**2 * (spread > 1))), np.sqrt(squares @ weights**2)
+        return cls(papers, hashes, counts, weights, np.where(shared > 0, shared, 1), shared / whole.clip(min=1e-9))
 
     def updated(self, kept: Collection[str], added: Iterable[Profile]) -> Self:
         """The index of the `kept` papers of this one and of the `added` ones."""
@@ -84,20 +87,23 @@ class Index:
 
     def vector(self, counts: Mapping[str, int], at_least: int = 2) -> Vector:
         """A profile's counts as a vector of length 1, in the terms that `at_least` so many papers have."""
-        columns = self._columns(counts)
-        places = list(columns.values())
-        weights = _worth(np.array([counts[term] for term in columns])) * self.weights[places]
-        shared = self._spread(places) >= at_least
-        return unit(
-            {term: weight for term, weight, keep in zip(columns, weights.tolist(), shared, strict=True) if keep}
+        return unit(self._weights_of(counts, at_least))
+
+    def cosines(self, counts: Mapping[str, int]) -> Scores:
+        """Of a profile's counts with each paper's, in all their terms, even those that the index lacks."""
+        unknown = worth(np.array([counts[term] for term in counts.keys() - self._columns(counts).keys()]))
+        weights = self._weights_of(counts)
+        squares = (
+            sum(weight**2 for weight in weights.values()) + (unknown**2).sum() * _weights(1, 0, len(self.papers)) ** 2
         )
+        return np.asarray(self.scores(weights) * self.shared_parts / (squares**0.5 or 1))
 
     def scores(self, vector: Vector) -> Scores:
         """The product of a vector with each paper's."""
         columns = self._columns(vector)
         places = list(columns.values())
         weights = np.array([vector[term] for term in columns]) * self.weights[places]
-        return np.asarray(_worths(self.counts[:, places]) @ weights / self.lengths)
+        return np.asarray(worths(self.counts[:, places]) @ weights / self.lengths)
 
     def coverage(self, vector: Vector) -> Scores:
         """For each paper, the share of a vector's weight that lies on terms which it has."""
@@ -105,10 +111,27 @@ class Index:
         held = (self.counts[:, list(columns.values())] > 0) @ np.array([vector[term] for term in columns])
         return np.asarray(held / (sum(vector.values()) or 1))
 
+    def times(self, terms: Sequence[str], rows: Sequence[int] | None = None) -> NDArray[np.uint8]:
+        """What each of these terms counts in the papers of these rows, or in all. Each term has a column."""
+        columns = self._columns(terms)
+        known = [place for place, term in enumerate(terms) if term in columns]
+        counts = self.counts[:, [columns[terms[place]] for place in known]]
+        counts = counts if rows is None else counts[rows]
+        found = np.zeros((counts.shape[0], len(terms)), np.uint8)
+        found[:, known] = counts.toarray()
+        return found
+
     def matrix(self) -> sparse.csr_array:
         """A vector of length 1 for each paper, in the terms that two papers or more have."""
         shared = np.flatnonzero(np.diff(self.counts.indptr) > 1)
-        return sparse.csr_array(_worths(self.counts[:, shared]) * self.weights[shared] / self.lengths[:, None])
+        return sparse.csr_array(worths(self.counts[:, shared]) * self.weights[shared] / self.lengths[:, None])
+
+    def _weights_of(self, counts: Mapping[str, int], at_least: int = 1) -> Vector:
+        columns = self._columns(counts)
+        places = list(columns.values())
+        weights = worth(np.array([counts[term] for term in columns])) * self.weights[places]
+        shared = self._spread(places) >= at_least
+        return {term: weight for term, weight, keep in zip(columns, weights.tolist(), shared, strict=True) if keep}
 
     def _columns(self, terms: Iterable[str]) -> dict[str, int]:
         """The column of each term that has one."""
@@ -136,13 +159,19 @@ def _rarity(spread: Any, papers: int) -> Any:
     return np.log((papers + 1) / (spread + 0.5))
 
 
-def _worth(counts: NDArray[Any]) -> NDArray[np.float32]:
-    counts = counts.astype(np.float32)
-    return counts / (counts + _HALF_WORTH)
+def _weights(spread: Any, stressed: Any, papers: int) -> Any:
+    return _rarity(spread, papers) * ((stressed + 0.3) / (spread + 2)) ** _STRESS_POWER
 
 
-def _worths(counts: sparse.csc_array) -> sparse.csc_array:
-    return sparse.csc_array((_worth(counts.data), counts.indices, counts.indptr), shape=counts.shape)
+def worth(counts: NDArray[Any]) -> NDArray[np.float32]:
+    """What a term is worth, from 0 to 1, where it counts this much."""
+    worths = counts.astype(np.float32)
+    worths /= worths + _HALF_WORTH
+    return worths
+
+
+def worths(counts: sparse.csc_array) -> sparse.csc_array:
+    return sparse.csc_array((worth(counts.data), counts.indices, counts.indptr), shape=counts.shape)
 
 
 def _rows(counts: Any, columns: Any, ends: Any, width: int) -> sparse.csr_array:

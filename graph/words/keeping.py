@@ -17,7 +17,7 @@ from paperatlas.graph.words.profiles import profiles
 
 FILE = ".words.npz"
 #: Raise this with any change to the terms, their counts or their weights.
-_LAYOUT = 1
+_LAYOUT = 3
 #: The index that was used last, under its graph's fingerprint.
 _latest: dict[str, Index] = {}
 
@@ -47,7 +47,8 @@ def _load(path: Path) -> tuple[Index, str, dict[str, str]]:
         if layout == _LAYOUT:
             hashes = stored["hashes"]
             counts = sparse.csc_array((stored["counts"], stored["rows"], stored["ends"]), (len(papers), len(hashes)))
-            return Index(list(papers), hashes, counts, stored["weights"], stored["lengths"]), fingerprint, papers
+            index = Index(list(papers), hashes, counts, stored["weights"], stored["lengths"], stored["shared_parts"])
+            return index, fingerprint, papers
     return Index.empty(), "", {}
 
 
@@ -63,4 +64,5 @@ def _save(path: Path, index: Index, fingerprint: str, signatures: dict[str, str]
             ends=index.counts.indptr,
             weights=index.weights,
             lengths=index.lengths,
+            shared_parts=index.shared_parts,
         )

@@ -7,12 +7,12 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from paperatlas.graph.linked import AMONG, Graph
-from paperatlas.graph.words.terms import terms
+from paperatlas.graph.words.terms import indexed_terms
 
 #: What a term counts each time that it stands in the title, in the abstract, in the usual name of an entity that the
 #: abstract mentions under any alias, and in the name of what the paper addresses. An entity's id is a term as well.
-_TITLE, _TEXT, _MENTION, _ADDRESSED, _ID = 6, 2, 1, 2, 2
-_name_terms = lru_cache(maxsize=1 << 16)(terms)
+TITLE, _TEXT, _MENTION, _ADDRESSED, _ID = 8, 2, 1, 1, 2
+_name_terms = lru_cache(maxsize=1 << 16)(indexed_terms)
 
 
 class Profile(NamedTuple):
@@ -28,8 +28,8 @@ class Profile(NamedTuple):
 
     def counts(self) -> Counter[str]:
         counts: Counter[str] = Counter()
-        counts.update(terms(self.title) * _TITLE)
-        counts.update(terms(self.text) * _TEXT)
+        counts.update(indexed_terms(self.title) * TITLE)
+        counts.update(indexed_terms(self.text) * _TEXT)
         for (id, name), times in Counter(self.mentions).items():
             weight = times * _MENTION + (_ADDRESSED if id in self.addressed else 0)
             counts.update(_name_terms(name) * weight)
@@ -54,3 +54,7 @@ def profiles(graph: Graph, papers: Iterable[str]) -> Iterator[Profile]:
     for id, title, text, places in graph.sql(query, among):
         mentions = [(entity, names[entity]) for _, _, entity in json.loads(places) if entity in names]
         yield Profile(id, title, text, mentions, addressed[id])
+
+
+def titles(graph: Graph, papers: Iterable[str]) -> dict[str, str]:
+    return dict(graph.sql(f"SELECT id, title FROM paper WHERE id {AMONG}", [json.dumps(list(papers))]))

@@ -18,6 +18,12 @@ _FUNCTION_WORD = re.compile(
     "such|via|into|over|under|also|more|most|both|each|all|any|i|you|my|about|there",
     re.IGNORECASE,
 )
+_QUOTED = re.compile('["“„]([^"“”]*)["”“]')
+#: A prefix that some write with a hyphen and some without.
+_PREFIX = re.compile(
+    r"\b(anti|auto|co|fine|hyper|inter|intra|meta|multi|non|over|post|pre|re|semi|sub|un|under)[-‐‑](?=[a-z]{3})",
+    re.IGNORECASE,
+)
 
 
 def stems(text: str) -> list[str]:
@@ -40,6 +46,35 @@ def terms(text: str) -> list[str]:
     return [word for word in words if len(word) > 1] + pairs
 
 
+def single(found: list[str]) -> list[str]:
+    """The words among these terms, or the pairs if there are no others."""
+    return [term for term in found if " " not in term] or found
+
+
+def joined(text: str) -> str:
+    """
+    >>> joined("non-convex pre-training")
+    'nonconvex pretraining'
+    """
+    return _PREFIX.sub(r"\1", text)
+
+
+def unstemmed(text: str) -> list[str]:
+    """A term for each word that is more than its stem, so that "generalization" prefers itself to "general".
+
+    >>> unstemmed("general generalizations")
+    ['=generalization']
+    """
+    return [term for token in _TOKEN.findall(text) for term in _unstemmed(token)]
+
+
+def indexed_terms(text: str) -> list[str]:
+    """All the terms by which a text is found: its own, those that its prefixes make when joined, and its words."""
+    own, closed = terms(text), joined(text)
+    known = set(own)
+    return own + [term for term in (terms(closed) if closed != text else ()) if term not in known] + unstemmed(closed)
+
+
 def spellings(text: str) -> dict[str, str]:
     """For each term, the whole words that first make it.
 
@@ -55,6 +90,11 @@ def spellings(text: str) -> dict[str, str]:
     return found
 
 
+def quoted_phrases(text: str) -> list[str]:
+    """What stands between double quotes."""
+    return [phrase for phrase in _QUOTED.findall(text) if stems(phrase)]
+
+
 def holds_phrase(text: str, phrase: str) -> bool:
     """Whether the phrase's words stand in the text in a row, in any inflection."""
     return f" {' '.join(stems(phrase))} " in f" {' '.join(stems(text))} "
@@ -64,6 +104,12 @@ def holds_phrase(text: str, phrase: str) -> bool:
 def _stems_of(token: str) -> tuple[str, ...]:
     words = [word for word in name_words(token) if word[0].isalnum()]
     return tuple(Stemmer("english", 0).stemWords(words))  # a stemmer must not be shared between threads
+
+
+@lru_cache(maxsize=1 << 18)
+def _unstemmed(token: str) -> tuple[str, ...]:
+    words = [word for word in name_words(token) if word[0].isalnum()]
+    return tuple(f"={word}" for word, stem in zip(words, _telling(token), strict=False) if stem not in ("", word))
 
 
 @lru_cache(maxsize=1 << 18)
