@@ -16,6 +16,8 @@ DATA = ("Benchmark", "Dataset")
 RELATIONS = (*ROLE_EDGES, "MENTIONS")
 #: The edges by which a paper works with a thing, as against naming it or trying it as a rival.
 WORKS_WITH = tuple(edge for edge in ROLE_EDGES if edge not in ("OUTPERFORMS", "COMPARES"))
+#: The edges to a paper's baselines.
+RIVALRY = ("OUTPERFORMS", "COMPARES")
 #: The confidence from which an IS_A or PART_OF edge makes a variant.
 _LIKELY = 0.5
 
@@ -88,6 +90,25 @@ def facet_value(groups: dict[str, set[str]], facet: str, typed: str | int) -> st
     largest = sorted(sorted(groups, key=lambda value: -len(groups[value]))[:12])
     known = f"the papers have {', '.join(largest)}{' and others' * (len(groups) > 12)}" if groups else "none has one"
     raise AtlasError(f"no paper has the {facet} {typed!r}; {known}")
+
+
+def narrowed(graph: Graph, papers: set[str] | None, year: int | None, venue: str | None) -> set[str] | None:
+    """Those of the papers that have this year and venue. None stands for all papers."""
+    for facet, value in (("year", year), ("venue", venue)):
+        if value is not None:
+            groups = papers_by(graph, facet)
+            own = groups[facet_value(groups, facet, value)]
+            papers = own if papers is None else papers & own
+    return papers
+
+
+def topic_scope(graph: Graph, topics: Sequence[str], with_variants: bool) -> tuple[set[str] | None, set[str]]:
+    """The papers on any of these topics, or None without a topic; and the ids of the entities that they name."""
+    if not topics:
+        return None, set()
+    from paperatlas.queries.topics.members import within  # loads numpy
+
+    return within(graph, topics, with_variants)
 
 
 def label_of(id: str) -> str:

@@ -23,16 +23,8 @@ def similar(graph: Graph, paper: str, limit: int, quotes: int) -> list[Row]:
 
 
 def similar_to(graph: Graph, own: Profile, itself: Collection[str], limit: int, quotes: int) -> list[Row]:
-    """A `score` is the mean of two cosines: with the profile, and with what its nearest papers have in common.
-
-    The papers `itself` are left out.
-    """
-    index = index_of(graph)
-    vector = index.vector(own.counts(), at_least=2 if itself else 1)
-    direct = index.scores(vector).clip(max=1)
-    direct[[index.row(paper) for paper in itself]] = 0
-    scores = (direct + feedback(graph, direct)) / 2 * (direct > 0)
-    best = {index.papers[row]: float(scores[row]) for row in first(best_first(scores), limit)}
+    """The papers `itself` are left out."""
+    vector, best = _vector(graph, own, itself), nearest(graph, own, itself, limit)
     nodes = nodes_by_id(graph, best)
     return [
         named(nodes[other.id])
@@ -40,6 +32,20 @@ def similar_to(graph: Graph, own: Profile, itself: Collection[str], limit: int, 
         | _in_common(graph, own, vector, other, quotes)
         for other in in_order(graph, best)
     ]
+
+
+def nearest(graph: Graph, own: Profile, itself: Collection[str], limit: int) -> dict[str, float]:
+    """A score is the mean of two cosines: with the profile, and with what its nearest papers have in common."""
+    index = index_of(graph)
+    direct = index.scores(_vector(graph, own, itself)).clip(max=1)
+    direct[[index.row(paper) for paper in itself]] = 0
+    scores = (direct + feedback(graph, direct)) / 2 * (direct > 0)
+    return {index.papers[row]: float(scores[row]) for row in first(best_first(scores), limit)}
+
+
+def _vector(graph: Graph, own: Profile, itself: Collection[str]) -> Vector:
+    """In the terms that some other paper has."""
+    return index_of(graph).vector(own.counts(), at_least=len(itself) + 1)
 
 
 def _in_common(graph: Graph, own: Profile, vector: Vector, other: Profile, quotes: int) -> Row:

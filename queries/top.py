@@ -5,14 +5,12 @@ from collections.abc import Sequence
 
 from paperatlas.errors import AtlasError
 from paperatlas.graph.linked import Graph
-from paperatlas.graph.lookup import find
 from paperatlas.graph.reading.citations import missing_works
 from paperatlas.graph.reading.entities import Reach, commonest, papers_naming, tally
 from paperatlas.graph.reading.links import links_to
 from paperatlas.graph.reading.papers import paper_count, whole_papers
 from paperatlas.queries.rows import Row, first, named, nodes_by_id, quoted
-from paperatlas.queries.scope import RELATIONS, entity_types, facet_value, label_of, papers_by, papers_within
-from paperatlas.records import ENTITY_TYPES
+from paperatlas.queries.scope import RELATIONS, entity_types, label_of, narrowed, topic_scope
 
 #: Among this many papers it is quicker to count the commonest entities than to read every paper's.
 _MANY = 3000
@@ -22,7 +20,7 @@ def top(
     graph: Graph,
     types: Sequence[str],
     *,
-    within: str | None,
+    within: Sequence[str],
     variants: bool,
     relation: str | None,
     year: int | None,
@@ -36,18 +34,13 @@ def top(
     labels, edge = entity_types([] if references else types), (relation or "").upper().replace("-", "_")
     if edge and edge not in RELATIONS:
         raise AtlasError(f"{relation!r} is not a relation; choose from {', '.join(RELATIONS).lower()}")
-    subject = None if within is None else find(graph, within, ENTITY_TYPES)
-    papers = None if subject is None else papers_within(graph, subject, variants)
-    for facet, value in (("year", year), ("venue", venue)):
-        if value is not None:
-            groups = papers_by(graph, facet)
-            own = groups[facet_value(groups, facet, value)]
-            papers = own if papers is None else papers & own
+    papers, subjects = topic_scope(graph, within, variants)
+    papers = narrowed(graph, papers, year, venue)
     if references:
         return _references(graph, papers, limit, quotes)
     reach = Reach.ALL if edge else Reach.ROLES
-    counts = _counts(graph, labels, papers, edge, reach, limit)
-    ids = [id for id in counts if label_of(id) in labels and not (subject and id == subject.id)]
+    counts = _counts(graph, labels, papers, edge, reach, limit + len(subjects) if limit > 0 else limit)
+    ids = [id for id in counts if label_of(id) in labels and id not in subjects]
     ids = first(sorted(ids, key=lambda id: (-counts[id], id)), limit)
     total = paper_count(graph) if papers is None else len(papers)
     nodes = nodes_by_id(graph, ids)
@@ -87,8 +80,7 @@ def _counts(
     counts: dict[str, int] = {}
     highest: list[int] = []
     for id, _, _, at_most in commonest(graph, labels):
-        # One more than the limit is kept, since the entity that the question is about is left out later.
-        if 0 < limit < len(highest) and at_most < highest[-limit - 1]:
+        if 0 < limit <= len(highest) and at_most < highest[-limit]:
             break
         count = at_most
         if not every_edge_counts:

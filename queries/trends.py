@@ -10,7 +10,7 @@ from paperatlas.graph.reading.entities import Reach, commonest, papers_naming
 from paperatlas.graph.reading.links import links_to
 from paperatlas.graph.reading.papers import whole_papers
 from paperatlas.queries.rows import Row, first, named, nodes_by_id, quoted
-from paperatlas.queries.scope import RELATIONS, entity_types, facet_value, papers_by, papers_within
+from paperatlas.queries.scope import RELATIONS, entity_types, facet_value, papers_by, topic_scope
 from paperatlas.records import ENTITY_TYPES
 
 Periods = dict[str, set[str]]
@@ -26,28 +26,25 @@ def trends(
     by: str,
     start: str | int | None,
     end: str | int | None,
-    within: str | None,
+    within: Sequence[str],
     variants: bool,
     min_papers: int,
     limit: int,
     quotes: int,
 ) -> list[Row]:
     labels, periods = entity_types(types), papers_by(graph, by)
-    subject = None if within is None else find(graph, within, ENTITY_TYPES)
+    scope, subjects = topic_scope(graph, within, variants)
     # A body names more than an abstract, so a year with more whole papers would seem to rise in everything.
     whole = whole_papers(graph)
     reach = Reach.ROLES if all(papers <= whole for papers in periods.values()) else Reach.ABSTRACT
-    if subject:
-        scope = papers_within(graph, subject, variants)
+    if scope is not None:
         periods = {period: own for period, papers in periods.items() if (own := papers & scope)}
     periods = _span(periods, by, start, end)
     before, *_, after = periods.values()
     if names:
         ids = list(dict.fromkeys(find(graph, name, ENTITY_TYPES).id for name in names))
     else:
-        moves = dict(_moves(graph, labels, before, after, min_papers, reach))
-        if subject:
-            moves.pop(subject.id, None)
+        moves = {id: move for id, move in _moves(graph, labels, before, after, min_papers, reach) if id not in subjects}
         clearest = sorted(moves, key=lambda id: (-abs(moves[id]), id))
         ids = [id for sign in (1, -1) for id in first([id for id in clearest if sign * moves[id] > 0], limit)]
     nodes = nodes_by_id(graph, ids)

@@ -7,6 +7,10 @@ from paperatlas.api.base import Base, several
 from paperatlas.queries import path, show, top, trends
 
 
+def topics_in(within: str | Sequence[str] | None) -> Sequence[str]:
+    return () if within is None else several(within)
+
+
 class Asking(Base):
     """A name is a name, an alias or an id. Each row has the `paper`, `title`, `evidence`, `confidence`, `section`,
     `page` and `table` of its surest source, and a row that stands for several has the first few under `quotes`. For
@@ -40,7 +44,7 @@ class Asking(Base):
     def top(
         self,
         *types: str,
-        within: str | None = None,
+        within: str | Sequence[str] | None = None,
         variants: bool = True,
         relation: str | None = None,
         year: int | None = None,
@@ -50,14 +54,14 @@ class Asking(Base):
     ) -> list[dict[str, Any]]:
         """The entities of these types that the most papers name, or point to by `relation`.
 
-        `within` counts only the papers that work with an entity or its `variants`. The type "reference" gives the
-        most cited works that the atlas lacks.
+        `within` counts only the `papers` of a topic, or of several. The type "reference" gives the most cited
+        works that the atlas lacks.
         """
         with self._graph() as graph:
             return top.top(
                 graph,
                 types,
-                within=within,
+                within=topics_in(within),
                 variants=variants,
                 relation=relation,
                 year=year,
@@ -66,13 +70,6 @@ class Asking(Base):
                 quotes=quotes,
             )
 
-    def similar(self, paper: str, *, limit: int = 10, quotes: int = 3) -> list[dict[str, Any]]:
-        """The papers whose titles and abstracts are the most like this one's."""
-        from paperatlas.queries import similar
-
-        with self._graph() as graph:
-            return similar.similar(graph, paper, limit, quotes)
-
     def trends(
         self,
         *names: str,
@@ -80,7 +77,7 @@ class Asking(Base):
         by: str = "year",
         start: str | int | None = None,
         end: str | int | None = None,
-        within: str | None = None,
+        within: str | Sequence[str] | None = None,
         variants: bool = True,
         min_papers: int = 3,
         limit: int = 10,
@@ -98,7 +95,7 @@ class Asking(Base):
                 by=by,
                 start=start,
                 end=end,
-                within=within,
+                within=topics_in(within),
                 variants=variants,
                 min_papers=min_papers,
                 limit=limit,

@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from paperatlas.cli import asking, building, comparing, fixing, getting, querying, sending, serving, viewing
+from paperatlas.cli import asking, building, comparing, fixing, getting, querying, sending, serving, surveying, viewing
 from paperatlas.cli.output import note
 from paperatlas.errors import AtlasError, AtlasWarning
 
@@ -39,7 +39,7 @@ class _Commands(click.Group):
     cls=_Commands,
     commands=[
         c
-        for module in (building, getting, viewing, asking, comparing, querying, serving, sending, fixing)
+        for module in (building, getting, viewing, asking, surveying, comparing, querying, serving, sending, fixing)
         for c in module.COMMANDS
     ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},

@@ -17,10 +17,16 @@ def limit_option(default: int | None, what: str) -> Callable[[Command], Command]
     return click.option("--limit", metavar="N", type=click.IntRange(0), default=default, show_default=True, help=help)
 
 
+quotes_option = click.option(
+    "--quotes",
+    metavar="N",
+    type=click.IntRange(0),
+    help="Quote up to N sentences for each row; 0 for all. JSON has 3 unasked.",
+)
+
+
 def answer_options(command: Command) -> Command:
-    help = "Quote up to N sentences for each row; 0 for all. JSON has 3 unasked."
-    quotes = click.option("--quotes", metavar="N", type=click.IntRange(0), help=help)
-    return quotes(atlas_option(format_option(command)))
+    return quotes_option(atlas_option(format_option(command)))
 
 
 variants_option = click.option(

@@ -19,7 +19,7 @@ class _Type(click.Choice[str]):
 
 
 _within = click.option(
-    "--within", metavar="NAME", help="Count only the papers that work with this task or other entity."
+    "--within", metavar="TOPIC", multiple=True, help="Count only the papers that `papers` lists. Repeat it for a union."
 )
 
 
@@ -85,19 +85,6 @@ def top(types: tuple[str, ...], quotes: int | None, atlas: Atlas, format: str, *
 
 
 @click.command()
-@click.argument("paper")
-@limit_option(10, "papers")
-@answer_options
-def similar(paper: str, limit: int, quotes: int | None, atlas: Atlas, format: str) -> None:
-    """Find the papers that are the most like one.
-
-    PAPER is an id, a title, a DOI, or the name of the paper's main contribution.
-    """
-    rows = atlas.similar(paper, limit=limit, quotes=quote_count(quotes, format))
-    print_answer(rows, format, quotes, rankings.similar, "No other paper shares a word with it.")
-
-
-@click.command()
 @click.argument("names", metavar="[NAME]...", nargs=-1)
 @click.option("--type", "types", type=_Type(ENTITY_TYPES), multiple=True, help="List only these.")
 @click.option("--by", type=click.Choice(["year", "venue"]), default="year", show_default=True, help="What to compare.")
@@ -119,4 +106,4 @@ def trends(names: tuple[str, ...], quotes: int | None, atlas: Atlas, format: str
     print_answer(rows, format, quotes, rankings.trends, "Nothing with enough papers changes; try a lower --min-papers.")
 
 
-COMMANDS = [show, search, path, top, similar, trends]
+COMMANDS = [show, search, path, top, trends]
