@@ -1,5 +1,6 @@
-"""The figures of docs/speed.md:  python -m benchmarks.speed [small] [conference] [rivals] [field] [on-field]
+"""The figures of docs/speed.md:  python -m benchmarks.speed PART...
 
+The parts are small, conference, rivals, version, whole-papers, pdf-folder, field and on-field.
 Run it on a quiet machine. `field` builds 50,000 papers, and leaves their atlas in benchmarks/work for `on-field`.
 """
 
@@ -7,16 +8,25 @@ import argparse
 import json
 import shutil
 import subprocess
+import sys
 import time
-from itertools import islice
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import groupby, islice
 from pathlib import Path
 
 from benchmarks.corpora import WORK, part, whole
 from benchmarks.processes import Run, median_of_five, paperatlas
 from paperatlas import load_nlp
 from paperatlas.extractors.network import Network
+from paperatlas.extractors.pipeline import as_doc, extract, load_for_extraction
 from paperatlas.extractors.settings import MODEL
 from paperatlas.extractors.threads import in_threads, usable_cores
+from paperatlas.readers import read
+from paperatlas.readers.whole.jobs import parse_here
+from paperatlas.readers.whole.workers import Workers
+from paperatlas.records import Paper
 from training import corpus
 from training.examples import first_excerpt
 
@@ -24,6 +34,7 @@ _QUERY = (
     "MATCH (t:Task)<-[:ADDRESSES]-(m:Method)-[:USES]->(c) WHERE 'SFDA' IN t.aliases RETURN m.name, c.name",
     "MATCH (p:Paper)-[:EVALUATED_ON]->(b:Benchmark) RETURN b.name, count(p) AS papers ORDER BY papers DESC LIMIT 10",
 )
+_ABSTRACTS_PER_PDF = 8
 
 
 def row(work: str, measured: object) -> None:
@@ -67,6 +78,58 @@ def rivals(python: Path) -> None:
         row(f"against `{name}`", f"{ours / theirs:.1f} times as fast ({theirs:.1f} abstracts/s)")
 
 
+def version(python: Path) -> None:
+    """The two versions take turns, so that a change in the machine's load meets both."""
+    texts = [paper["abstract"] for paper in islice(corpus.abstracts("iclr2026"), 64)]
+    (WORK / "texts.json").write_text(json.dumps(texts), encoding="utf-8")
+    command = [Path(__file__).with_name("throughput.py"), WORK / "texts.json"]
+    seconds: dict[Path, float] = defaultdict(float)
+    for one in [python, Path(sys.executable)] * 3:
+        seconds[one] += float(subprocess.check_output([one, *command], cwd=WORK))
+    row("extraction against the other version", f"{seconds[python] / seconds[Path(sys.executable)]:.2f} times as fast")
+
+
+def pdfs() -> list[Path]:
+    return sorted((corpus.SHARED / "papers").glob("pdf-*/*.pdf"))
+
+
+def whole_papers() -> None:
+    """Each step's CPU time for every fourth PDF, in that of ICLR abstracts that are extracted between them."""
+    nlp = load_for_extraction(threads=1)
+    abstracts = (Paper(abstract=paper["abstract"]) for paper in corpus.abstracts("iclr2026"))
+    list(extract(nlp, [parsed(pdfs()[0])]))
+    for folder, paths in groupby(pdfs()[1::4], lambda path: path.parent.name):
+        seconds: dict[str, float] = defaultdict(float)
+        for path in paths:
+            with timed(seconds, "parsing"):
+                paper = parsed(path)
+            doc = as_doc(nlp, paper)
+            for name, component in nlp.pipeline:
+                with timed(seconds, name):
+                    component(doc)
+            with timed(seconds, "abstracts"):
+                list(extract(nlp, islice(abstracts, _ABSTRACTS_PER_PDF)))
+        unit = seconds.pop("abstracts") / _ABSTRACTS_PER_PDF
+        steps = ", ".join(f"{name} {spent / unit:.1f}" for name, spent in seconds.items())
+        row(f"a PDF of {folder}, in abstracts", f"{sum(seconds.values()) / unit:.1f}: {steps}")
+
+
+@contextmanager
+def timed(seconds: dict[str, float], step: str) -> Iterator[None]:
+    started = time.process_time()
+    yield
+    seconds[step] += time.process_time() - started
+
+
+def parsed(path: Path) -> Paper:
+    """In this process, where its time can be seen."""
+    return next(found for found in read([path], workers=Workers(1, parse_here)) if isinstance(found, Paper))
+
+
+def pdf_folder() -> None:
+    row("`build` of 100 PDFs", fresh_build("pdfs", *pdfs()[-100:]))
+
+
 def field() -> None:
     few = fresh_build("arxiv-5000", part("arxiv", 5000))
     row("`build` of 5,000 papers", few)
@@ -92,12 +155,18 @@ def on_field() -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", default=["small", "conference", "field"])
-    parser.add_argument("--python", type=Path, help="for `rivals`: a Python that has spaCy's en_core_web_trf and _lg")
+    parser.add_argument(
+        "--python",
+        type=Path,
+        help="for `rivals`, a Python with spaCy's en_core_web_trf and _lg; for `version`, one with another paperatlas",
+    )
     arguments = parser.parse_args()
     WORK.mkdir(exist_ok=True)
     parts = {"small": small, "conference": conference, "field": field, "on-field": on_field}
+    parts |= {"whole-papers": whole_papers, "pdf-folder": pdf_folder}
+    comparisons = {"rivals": rivals, "version": version}
     for name in arguments.parts:
-        rivals(arguments.python) if name == "rivals" else parts[name]()
+        comparisons[name](arguments.python) if name in comparisons else parts[name]()
 
 
 if __name__ == "__main__":

@@ -63,10 +63,10 @@ def load_for_extraction(threads: int | None = None) -> Language:
 
 def extract(nlp: Language, papers: Iterable[Paper]) -> Iterator[Extraction]:
     """One extraction for each paper, in order."""
-    return map(extraction_of, nlp.pipe(_as_doc(nlp, paper) for paper in papers))
+    return map(extraction_of, nlp.pipe(as_doc(nlp, paper) for paper in papers))
 
 
-def _as_doc(nlp: Language, paper: Paper) -> Doc:
+def as_doc(nlp: Language, paper: Paper) -> Doc:
     """A Doc's tokens are those of the abstract. The components for whole papers find the body in `user_data`."""
     doc = nlp.make_doc(paper.text)
     doc.user_data[PAPER] = paper

@@ -10,14 +10,16 @@ from paperatlas.records import ROLES, Role
 
 #: What a sentence gains as evidence, in logits, by speaking of the authors or of their main contribution.
 _ABOUT_THE_PAPER = 3
+#: The roles that no sentence shows unless it speaks of the paper.
+_NEED_THE_PAPER = ("addresses", "proposes")
 
 
 class RoleFinder:
     """An abstract opens with background, then turns to the paper's own work. Only that second part shows a role,
     and only where it does not turn back to prior work.
 
-    The exception is the problem that a paper addresses, which the background alone may name. Where its sentence does
-    not speak of the paper, the evidence also has the one in which the paper turns to its own work.
+    The exception is the problem that a paper addresses, which the background alone may name. Where the sentence
+    of a problem or a proposal does not speak of the paper, the evidence also has the one with that turn.
 
     `main` lists the main contribution's mentions.
     """
@@ -51,7 +53,7 @@ class RoleFinder:
 
         def is_own(mention: int) -> bool:
             word = self._reading.mentions[mention].first
-            return self._sentence[mention] >= self._turn and (name == "addresses" or not self.is_prior_work(word))
+            return self._sentence[mention] >= self._turn and not self.is_prior_work(word)
 
         def merit(mention: int) -> tuple[bool, float]:
             bonus = _ABOUT_THE_PAPER if self._sentence[mention] in self._about_the_paper else 0
@@ -59,10 +61,12 @@ class RoleFinder:
 
         best = max(cluster, key=merit)
         sentence = self._sentence[best]
-        if name == "addresses" and self._about_the_paper and sentence not in self._about_the_paper:
+        if name != "addresses" and not is_own(best):
+            return
+        if name in _NEED_THE_PAPER and self._about_the_paper and sentence not in self._about_the_paper:
             first, second = sorted((sentence, self._turn))
             yield Role(name, first, confidence, second=second)
-        elif is_own(best):
+        else:
             before = self._reading.excerpt.words_before(self._reading.mentions[best].first)
             denied = name == "outperforms" and denies_win(before)
             yield Role("compares" if denied else name, sentence, confidence)
