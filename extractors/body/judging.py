@@ -28,7 +28,7 @@ JUDGED = {
     "measured_by": ("Metric",),
     "uses": ("Method", *_DATA),
 }
-_THRESHOLD = 0.45
+_THRESHOLD = 0.5
 #: How sure a proposal must be to count as the main contribution of a paper whose abstract names none.
 _MAIN = 0.7
 

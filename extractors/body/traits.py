@@ -2,7 +2,8 @@
 
 import math
 import re
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 
@@ -10,10 +11,13 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from paperatlas.document import Body, Passage
+from paperatlas.extractors.body.company import Group, lined_together, listed_together, of_company
 from paperatlas.extractors.body.hashing import bags, rows, stems
 from paperatlas.extractors.body.layout import is_related_work
 from paperatlas.extractors.body.occurrences import NameFinder, Occurrence
 from paperatlas.extractors.segmenting import Floats, Ints
+from paperatlas.extractors.tables.lexicon import LEXICON_KINDS, key_of, load_lexicon
+from paperatlas.extractors.tables.tagger import MODEL as TABLE_MODEL
 from paperatlas.names import name_key, name_words
 from paperatlas.records import ENTITY_TYPES, ROLES, Entity, Extraction, Part
 
@@ -22,9 +26,11 @@ _NEAR = 30
 #: Of a name that stands in the text more often, only so many places are looked at, evenly spread.
 _MOST_PLACES = 24
 _NUMBER = re.compile(r"\W*\d")
+#: What follows a surname in a citation.
+_AFTER_AUTHOR = re.compile(r" et al\b|,? \(?(?:19|20)\d\d[a-z]?[);]| (?:and|&) [A-Z][a-z]+,? \(?(?:19|20)\d\d")
 _COUNTED = (
-    *("text", "introduction", "related", "caption", "heading", "cited", "title"),
-    *("row header", "column header", "table caption", "other table"),
+    *("text", "introduction", "related", "caption", "heading", "cited", "title", "author"),
+    *("row header", "column header", "table caption", "other table", "whole cell"),
     *("own result", "rival result", "result on", "result in"),
 )
 
@@ -49,38 +55,50 @@ class Traits:
 def traits_of(paper: Extraction, body: Body, title: str) -> Traits:
     finder = NameFinder(paper.entities)
     counts: list[Counter[str]] = [Counter() for _ in paper.entities]
-    places = _count_in_text(paper, body, finder, counts)
-    _count_in_tables(paper, body, finder, counts)
+    places, lists = _count_in_text(paper, body, finder, counts)
+    lines = _count_in_tables(paper, body, finder, counts)
     for found in finder.find(title):
         counts[found.entity]["title"] += 1
     mains = [set(name_words(form)) for entity in paper.entities if entity.main for form in entity.forms]
     has_results = any(result.cell for result in paper.results)
-    numbers = [
-        [has_results, bool(mains), *_of_counts(own), *_of_network(entity, paper), *_of_name(entity, mains)]
-        for entity, own in zip(paper.entities, counts, strict=True)
+    own = [
+        [has_results, bool(mains), *_of_counts(counted), *_of_network(entity, paper), *_of_name(entity, mains)]
+        for entity, counted in zip(paper.entities, counts, strict=True)
     ]
+    known = np.array([_of_lexicon(entity) for entity in paper.entities])
+    signs = np.hstack([known > 0, list(map(_signs, paper.entities, counts))])
+    company = (of_company(groups, signs) for groups in (lists, lines, _kin(paper)))
+    numbers = np.hstack([own, known, *company], dtype=np.float32)
     names = [rows("name", name_words(" ".join(entity.forms))) for entity in paper.entities]
-    return Traits(np.array(numbers, dtype=np.float32), bags(names), places, _contexts(paper, places))
+    return Traits(numbers, bags(names), places, _contexts(paper, places))
 
 
-def _count_in_text(paper: Extraction, body: Body, finder: NameFinder, counts: list[Counter[str]]) -> list[Occurrence]:
+def _count_in_text(
+    paper: Extraction, body: Body, finder: NameFinder, counts: list[Counter[str]]
+) -> tuple[list[Occurrence], list[Group]]:
+    """Returns the places that are looked at, and the lists of names."""
+    lists: list[Group] = []
     places: list[list[Occurrence]] = [[] for _ in counts]
     first_section = next((passage.headings[:1] for passage in body.passages if passage.headings), None)
     for part in paper.parts:
         if part.passage is None:
             continue
         kind = _kind_of(part, body.passages[part.passage], first_section)
-        for found in finder.find(paper.text, part.start, part.end):
+        in_passage = list(finder.find(paper.text, part.start, part.end))
+        for found in in_passage:
             counts[found.entity][kind] += 1
+            counts[found.entity]["author"] += bool(_AFTER_AUTHOR.match(paper.text, found.end))
             if kind != "related":
                 places[found.entity].append(found)
+        if kind != "related":
+            lists += listed_together(paper.text, in_passage)
     for heading in {heading for passage in body.passages for heading in passage.headings}:
         for found in finder.find(heading):
             counts[found.entity]["heading"] += 1
     for work in paper.citations:
         if work.entity is not None:
             counts[work.entity]["cited"] += 1
-    return [place for own in places for place in own[:: 1 + len(own) // _MOST_PLACES]]
+    return [place for own in places for place in own[:: 1 + len(own) // _MOST_PLACES]], lists
 
 
 def _kind_of(part: Part, passage: Passage, first_section: tuple[str, ...] | None) -> str:
@@ -91,21 +109,55 @@ def _kind_of(part: Part, passage: Passage, first_section: tuple[str, ...] | None
     return "introduction" if passage.headings[:1] == first_section else "text"
 
 
-def _count_in_tables(paper: Extraction, body: Body, finder: NameFinder, counts: list[Counter[str]]) -> None:
+def _count_in_tables(paper: Extraction, body: Body, finder: NameFinder, counts: list[Counter[str]]) -> list[Group]:
+    """Returns the names of each row and of each column."""
+    lines: list[Group] = []
     with_results = {result.cell.table for result in paper.results if result.cell}
     for index, table in enumerate(body.tables):
         for found in finder.find(table.caption):
             counts[found.entity]["table caption" if index in with_results else "caption"] += 1
         rows_of_numbers = {cell.row for cell in table.cells if _NUMBER.match(cell.text)}
+        placed = []
         for cell in table.cells:
             kind = "row header" if cell.row in rows_of_numbers else "column header"
             for found in finder.find(cell.text):
                 counts[found.entity][kind if index in with_results else "other table"] += 1
+                counts[found.entity]["whole cell"] += found.end - found.start == len(cell.text)
+                counts[found.entity]["author"] += bool(_AFTER_AUTHOR.match(cell.text, found.end))
+                placed.append((cell.row, cell.column, found.entity))
+        lines += lined_together(placed)
     for result in paper.results:
         subject = "own result" if result.own else "rival result"
         for kind, entity in ((subject, result.subject), ("result on", result.on), ("result in", result.metric)):
             if result.cell and entity is not None:
                 counts[entity][kind] += 1
+    return lines
+
+
+def _kin(paper: Extraction) -> Iterable[Group]:
+    """The entities whose names start with one word, as the sizes and variants of a model do."""
+    by_word: dict[tuple[str, ...], Group] = defaultdict(set)
+    for index, entity in enumerate(paper.entities):
+        by_word[name_words(min(entity.forms, key=len))[:1]].add(index)
+    return by_word.values()
+
+
+def _signs(entity: Entity, counts: Counter[str]) -> list[float]:
+    """What an entity tells of the others that it stands with."""
+    roles = {role.name: role.confidence for role in entity.roles}
+    return [
+        entity.main,
+        *(counts[kind] > 0 for kind in ("cited", "own result", "rival result", "result on", "result in")),
+        *(roles.get(name, 0) for name in ("evaluated_on", "compares", "outperforms", "uses", "proposes")),
+    ]
+
+
+def _of_lexicon(entity: Entity) -> list[float]:
+    """How often other papers use the name for a method, for data and for a metric."""
+    lexicon = load_lexicon(TABLE_MODEL)
+    counts = max((lexicon.get(key_of(form), [0] * len(LEXICON_KINDS)) for form in entity.forms), key=sum)
+    # One use may be this paper's own, if the table model was trained on it.
+    return [math.log(max(counts[LEXICON_KINDS.index(kind)], 1)) for kind in ("method", "data", "metric")]
 
 
 def _of_counts(counts: Counter[str]) -> list[float]:
@@ -137,6 +189,8 @@ def _of_name(entity: Entity, mains: list[set[str]]) -> list[float]:
         name.islower(),
         name[1:] != name[1:].lower(),
         "+" in name,
+        bool(re.search(r"\d[BM]\b", name, re.IGNORECASE)),
+        name.istitle() and name.isalpha(),
         math.log(len(name_key(name)) + 1),
         math.log(len(name.split()) + 1),
         any(main < words for main in mains),

@@ -8,6 +8,7 @@ from paperatlas.document import Body, Citation, Passage
 from paperatlas.extractors.assembly import blank
 from paperatlas.extractors.body.choosing import BUDGET_WORDS, chosen_excerpts
 from paperatlas.extractors.body.citing import with_citations
+from paperatlas.extractors.body.company import listed_together
 from paperatlas.extractors.body.layout import with_passages
 from paperatlas.extractors.body.occurrences import NameFinder
 from paperatlas.records import Entity
@@ -50,6 +51,12 @@ def test_names_are_found_however_they_are_spaced():
         ("Foo", 1),
         ("MATH", 3),
     ]
+
+
+def test_names_of_one_list_keep_company():
+    text = "We test on Foo [3], Bar (Doe et al., 2020) and the Baz, but train on Qux or Quux."
+    groups = listed_together(text, NameFinder(entities("Foo", "Bar", "Baz", "Qux", "Quux")).find(text))
+    assert [group for group in groups if group] == [{0, 1, 2}, {3, 4}]
 
 
 def test_a_long_body_is_read_where_it_pays():

@@ -13,9 +13,9 @@ from paperatlas.extractors.segmenting import Floats
 from paperatlas.records import Extraction
 from training.body.corpus import Labels, keys
 
-_HIDDEN, _STEPS = 24, 200
+_MEMBERS, _HIDDEN, _STEPS = 3, 24, 150
 #: The L2 penalty on each array of weights.
-_PENALTIES = {"hidden": 6.0, "hidden_bias": 0.1, "out": 6.0, "out_bias": 0.0, "words": 1.0}
+_PENALTIES = {"hidden": 6.0, "hidden_bias": 0.1, "out": 6.0, "out_bias": 0.0, "words": 0.7}
 
 
 def targets(paper: Extraction, labels: Labels) -> Floats:
@@ -25,11 +25,23 @@ def targets(paper: Extraction, labels: Labels) -> Floats:
 
 
 def fit_judge(examples: Sequence[tuple[Traits, Floats]]) -> Weights:
-    """From each paper's traits and targets."""
+    """From each paper's traits and targets. Several networks are fitted, and joined into one that gives their mean."""
     numbers = np.concatenate([traits.numbers for traits, _ in examples])
     words = vstack([traits.words() for traits, _ in examples], format="csr")
     wanted = np.concatenate([wanted for _, wanted in examples])
-    random = np.random.default_rng(0)
+    members = [_fit(numbers, words, wanted, seed) for seed in range(_MEMBERS)]
+    each = {name: [member[name] for member in members] for name in _PENALTIES}
+    return {
+        "hidden": np.hstack(each["hidden"]),
+        "hidden_bias": np.hstack(each["hidden_bias"]),
+        "out": np.vstack(each["out"]) / _MEMBERS,
+        "out_bias": np.mean(each["out_bias"], axis=0),
+        "words": np.mean(each["words"], axis=0),
+    }
+
+
+def _fit(numbers: Floats, words: csr_array, wanted: Floats, seed: int) -> Weights:
+    random = np.random.default_rng(seed)
     start = {
         "hidden": random.normal(0, 0.1, (numbers.shape[1], _HIDDEN)),
         "hidden_bias": np.zeros(_HIDDEN),
