@@ -1,8 +1,9 @@
 """`compare`: what ties two things, what their papers share, and where they differ."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import zip_longest
+from typing import NamedTuple
 
 from paperatlas.graph.linked import Graph
 from paperatlas.graph.reading.entities import tally
@@ -20,14 +21,19 @@ _FIELDS = ("section", "id", "name", "type", "relation", "direction", "papers", "
 #: Among more papers than this, what only one has does not mark a difference.
 _FEW = 10
 _BLANK = dict.fromkeys((*_FIELDS, "a_papers", "a_total", "b_papers", "b_total"))
-_OF_RESULTS = ("setting", "unit", "a_score", "b_score", "a_method", "b_method")
+_OF_RESULTS = ("unit", "a_score", "b_score", "a_method", "b_method", "a_setting", "b_setting")
+
+
+class _Score(NamedTuple):
+    board: Board
+    row: Row
 
 
 def compare(graph: Graph, a: str, b: str, limit: int, quotes: int) -> list[Row]:
     one, other = find_pair(graph, a, b)
     rows = [
         *_ties(graph, one, other, quotes),
-        *first(list(_scores(graph, one, other)), limit),
+        *_scores(graph, one, other, limit),
         *_company(graph, one, other, limit, quotes),
     ]
     rows = [{"a": one.caption, "b": other.caption} | _BLANK | row for row in rows]
@@ -55,44 +61,43 @@ def _ties(graph: Graph, a: Node, b: Node, quotes: int) -> Iterator[Row]:
         yield {"section": "together", **named(b), "papers": len(links)} | renamed(quoted(graph, links, quotes))
 
 
-def _scores(graph: Graph, a: Node, b: Node) -> Iterator[Row]:
-    """The best ranked score of each: on one board, or by one method in one metric and setting."""
+def _scores(graph: Graph, a: Node, b: Node, limit: int) -> list[Row]:
+    """The best ranked score of each in each setting that both have; and where they share none, in their main ones."""
     slot = "on" if a.label in ("Method", "Paper") else "method"
     lefts, rights = (_best(graph, node, slot) for node in (a, b))
-    for key, (board, left) in lefts.items():
-        if key in rights and left["id"] != (right := rights[key][1])["id"]:
-            quotes = [{field: side[field] for field in Quote._fields} for side in (left, right)]
-            id, name = (board.on_id, board.on) if slot == "on" else (left["method_id"], left["method"])
-            yield {
-                "section": "result",
-                "id": id,
-                "name": name,
-                "type": label_of(id or ""),
-                "metric": board.metric,
-                "setting": board.setting,
-                "a_result": left["text"],
-                "b_result": right["text"],
-                "unit": board.unit,
-                "a_score": left["score"],
-                "b_score": right["score"],
-                "a_method": method_of(left),
-                "b_method": method_of(right),
-                **renamed(quotes[0]),
-                "quotes": quotes,
-            }
+    alike, unlike = [], []
+    for test in (test for test in lefts if test in rights):
+        left, right = lefts[test], rights[test]
+        alike += [(left[setting], right[setting]) for setting in left if setting in right]
+        if left.keys().isdisjoint(right):
+            unlike.append((next(iter(left.values())), next(iter(right.values()))))
+    return [
+        {"section": section} | _side_by_side(*pair, slot)
+        for section, pairs in (("result", alike), ("unlike", unlike))
+        for pair in first([(one, other) for one, other in pairs if one.row["id"] != other.row["id"]], limit)
+    ]
 
 
-def _best(graph: Graph, node: Node, slot: str) -> dict[tuple[object, ...], tuple[Board, Row]]:
-    """By what two rows must share to be set side by side. A paper stands for its own figures, not those it quotes."""
-    best: dict[tuple[object, ...], tuple[Board, Row]] = {}
+def _best(graph: Graph, node: Node, slot: str) -> dict[tuple[object, ...], dict[str | None, _Score]]:
+    """By benchmark or method and by metric, then by setting. A paper stands only for its own figures."""
+    best: dict[tuple[object, ...], dict[str | None, _Score]] = defaultdict(dict)
     for board in boards_of(graph, node, variants=False):
         for row in board.ranked:
             if row[f"{slot}_id"] and (row["own"] or node.label != "Paper"):
-                test = board.on_id, board.metric_id, board.unit
-                if slot == "method":
-                    test = row["method_id"], measure_of(board.metric or "").family, method_of(row)
-                best.setdefault((*test, board.setting), (board, row))
+                measure = measure_of(board.metric or "")
+                test = (board.on_id, measure.key) if slot == "on" else (method_of(row), measure.family)
+                best[test].setdefault(board.setting, _Score(board, row))
     return best
+
+
+def _side_by_side(a: _Score, b: _Score, slot: str) -> Row:
+    quotes = [{field: side.row[field] for field in Quote._fields} for side in (a, b)]
+    id, name = (a.board.on_id, a.board.on) if slot == "on" else (a.row["method_id"], a.row["method"])
+    row = {"id": id, "name": name, "type": label_of(id or ""), "metric": a.board.metric, "unit": a.board.unit}
+    for prefix, side in (("a", a), ("b", b)):
+        row |= {f"{prefix}_result": side.row["text"], f"{prefix}_score": side.row["score"]}
+        row |= {f"{prefix}_method": method_of(side.row), f"{prefix}_setting": side.board.setting}
+    return row | renamed(quotes[0]) | {"quotes": quotes}
 
 
 def _company(graph: Graph, a: Node, b: Node, limit: int, quotes: int) -> Iterator[Row]:

@@ -43,7 +43,8 @@ def disputes(sheet: Sheet, rows: Sequence[Row]) -> None:
         sheet.heading(listed[0]["board"])
         cells, quotes = [], []
         for row in listed:
-            for number, source in enumerate(row["quotes"]):
+            sources = {source["paper"]: source for source in reversed(row["quotes"])}
+            for number, source in enumerate(each for each in row["quotes"] if each is sources[each["paper"]]):
                 claim = ["", ""] if number else [method_of(row), score_of(row)]
                 whose = "its own paper" * source["own"]
                 cells.append([*claim, whose, str(source["year"] or ""), source["title"], place(source)])
@@ -72,11 +73,12 @@ def compare(sheet: Sheet, rows: Sequence[Row]) -> None:
                 sheet.quote(quote, 6)
         elif section == "result":
             sheet.heading("Best scores that the papers claim")
-            cells = [
-                [row["name"], row["metric"] or "not named", row["setting"] or "not given", *_sides(row)]
-                for row in group
-            ]
+            cells = [[r["name"], r["metric"] or "not named", r["a_setting"] or "not given", *_sides(r)] for r in group]
             sheet.table(cells, "<<<><><", ["", "metric", "setting", "A", "", "B", ""], quotes)
+        elif section == "unlike":
+            sheet.heading("Scores that cannot be compared, as their settings differ")
+            cells = [[row["name"], row["metric"] or "not named", *_sides(row)] for row in group]
+            sheet.table(cells, "<<><><", ["", "metric", "A", "", "B", ""], quotes)
         else:
             sides = "ab" if section == "both" else section
             sheet.heading(
@@ -89,11 +91,13 @@ def compare(sheet: Sheet, rows: Sequence[Row]) -> None:
 
 
 def _sides(row: Row) -> list[str]:
-    """The two figures on one scale, each with what was tested where that is not simply A or B."""
+    """The two figures on one scale, each with its setting where those differ, or else with what was tested."""
     cells = []
     for side in "ab":
         printed, score, method = row[f"{side}_result"], row[f"{side}_score"], row[f"{side}_method"]
         shown = f"{score:g}" if score > 1 and printed.startswith(("0.", ".", "1.0")) else printed
         cells.append(shown + "%" * (row["unit"] == "%" and "%" not in shown))
-        cells.append("" if method in (row[side], row["name"], "-") else method.removeprefix(f"{row[side]} "))
+        tested = "" if method in (row[side], row["name"], "-") else method.removeprefix(f"{row[side]} ")
+        setting = row[f"{side}_setting"] or "setting not given"
+        cells.append(setting if row["section"] == "unlike" else tested)
     return cells

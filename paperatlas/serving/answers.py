@@ -13,7 +13,7 @@ from paperatlas.text import counted
 #: What all the rows of a leaderboard share.
 _BOARD = ("board", "on_id", "better")
 #: Fields of a result that its board's title or its `text` gives, and those of a source that its result gives.
-_SAID_BY_THE_BOARD = ("group", "on", "metric", "metric_id", "setting", "value")
+_SAID_BY_THE_BOARD = ("group", "on", "metric", "metric_id", "board_setting", "value")
 _SAID_BY_THE_ROW = ("id", "kind", "value", "unit", "year", "key")
 #: An answer of more results than this seldom fits one page.
 _ONE_PAGE = 25

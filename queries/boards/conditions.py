@@ -25,10 +25,11 @@ _GRAMMAR = re.compile(
     + f")(?P<set>{_SET})?",
     re.IGNORECASE,
 )
-#: Words that stand beside a condition and add nothing to it. A split called "overall" is the whole benchmark.
-_FILLERS = frozenset(name_words("set split setting resolution at the on of overall all total full"))
-_SAME = {"avg": "average", "ave": "average", "mean": "average", "finetuned": "finetuning", "ft": "finetuning"}
-_SAME |= {"finetune": "finetuning", "chainthought": "cot"}
+#: Words that stand beside a condition and add nothing to it. "Overall" or "Avg." is the whole benchmark.
+_FILLERS = frozenset(
+    name_words("set split setting resolution at the on of overall all total full avg ave average mean")
+)
+_SAME = {"finetuned": "finetuning", "finetune": "finetuning", "ft": "finetuning", "chainthought": "cot"}
 #: The kinds that every test of a benchmark has, if any has, whether or not its paper says so.
 USUAL_KINDS = ("split", "shots", "resolution")
 _ORDER = [*_PATTERNS, "other"]
@@ -103,3 +104,7 @@ def in_order(conditions: Iterable[Condition]) -> tuple[Condition, ...]:
     """Each once, by kind."""
     distinct = {condition.key: condition for condition in conditions}
     return tuple(sorted(distinct.values(), key=lambda condition: (_ORDER.index(condition.kind), condition.key)))
+
+
+def worded(conditions: Iterable[Condition]) -> str | None:
+    return ", ".join(condition.text for condition in conditions) or None

@@ -58,7 +58,13 @@ def entries_of(figures: Sequence[Figure], repeats: Sequence[Figure]) -> list[Ent
 def _precedence(figure: Figure) -> tuple[object, ...]:
     """The user's word first, then the method's own paper, then the oldest; of a paper, its first table."""
     claim = figure.claim
-    standing = not claim.corrected, bool(figure.doubt), not (claim.own and figure.is_at_home), not claim.own
+    standing: tuple[bool, ...] = (
+        not claim.corrected,
+        bool(figure.doubt),
+        not (claim.own and figure.is_at_home),
+        not claim.own,
+    )
+    standing += (bool(figure.variant) and not claim.own,)
     return *standing, claim.year or 9999, figure.paper, not claim.cell, claim.cell or claim.start, claim.id
 
 
@@ -153,4 +159,5 @@ def _disagree(one: Entry, other: Entry, agreeing: set[frozenset[tuple[str, int |
     if abs(a.score - b.score) > _WIDEST_DISPUTE * max(abs(a.score), abs(b.score)):
         return False
     tables = (frozenset((ours.table, theirs.table)) for ours in one.sources for theirs in other.sources)
-    return bool(a.conditions) or not agreeing.isdisjoint(tables)
+    are_stated = bool(a.conditions) and a.stated is None and b.stated is None
+    return are_stated or not agreeing.isdisjoint(tables)

@@ -37,6 +37,8 @@ class Figure:
     variant: str
     #: Whether its paper proposes its method.
     is_at_home: bool
+    #: Its `conditions` as its own paper gives them, if it has since moved to a board with others.
+    stated: tuple[Condition, ...] | None = None
     #: The key of its board's metric.
     column: str = ""
     #: Where it names no metric: a figure in the one that it is taken to be in.

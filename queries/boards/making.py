@@ -8,9 +8,10 @@ from paperatlas.graph.metrics import may_be_lower
 from paperatlas.queries.boards.benchmarks import Benchmarks
 from paperatlas.queries.boards.board import Board
 from paperatlas.queries.boards.columns import PLAIN_UNITS, borrow_columns, choose_columns, choose_scales, note_repeats
-from paperatlas.queries.boards.conditions import USUAL_KINDS, taken_from
+from paperatlas.queries.boards.conditions import USUAL_KINDS, taken_from, worded
 from paperatlas.queries.boards.entries import entries_of, fold, mark_disputes
 from paperatlas.queries.boards.figure import Figure, grouped
+from paperatlas.queries.boards.joining import join_settings
 from paperatlas.queries.boards.measures import COSTS, GAINS, RELATIVE, SCORES
 from paperatlas.queries.boards.reading import Material, figures_of
 
@@ -64,7 +65,7 @@ class Standings:
         metric, metric_id = _commonest_metric(self.figures)
         units = {figure.claim.unit for figure in self.figures}
         on, on_id = (self.benchmark.name, self.benchmark.id) if self.benchmark else (None, None)
-        setting = ", ".join(condition.text for condition in self.conditions) or None
+        setting = worded(self.conditions)
         unit = "%" if "%" in units else max(units)
         return Board(on, on_id, metric, metric_id, setting, unit, self.better, self.nature, [], self.not_given)
 
@@ -89,6 +90,7 @@ def _on_one_benchmark(figures: Sequence[Figure]) -> Iterator[Standings]:
     for alike in grouped(originals, _quantity).values():
         if alike[0].nature == SCORES and is_named:
             choose_scales(alike)
+            join_settings(alike)
         kinds = [kind for kind in USUAL_KINDS if any(own.kind == kind for figure in alike for own in figure.conditions)]
         kinds *= is_named
         for own in grouped(alike, lambda figure: figure.setting_key).values():

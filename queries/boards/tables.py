@@ -63,6 +63,7 @@ def _notes(row: Row, by_id: Mapping[str, Row]) -> list[str]:
         f"place {row['place']}": row["place"] and not row["rank"],
         "disputed" + f": also {others}" * bool(others): row["disputed"],
         "metric not named": not row["metric"] and "metric not named" not in row["board"] and not row["under"],
+        row["setting"] or "setting not given": row["setting"] != row["board_setting"],
         "corrected": row["corrected"],
     }
     return [note for note, applies in notes.items() if applies]

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from paperatlas.queries.boards.board import Board
+from paperatlas.queries.boards.conditions import worded
 from paperatlas.queries.boards.entries import Entry
 from paperatlas.queries.boards.figure import Figure
 from paperatlas.queries.boards.making import Standings
@@ -58,11 +59,12 @@ def _standing(entry: Entry, first: Figure, board: Board) -> Row:
     figure = first.repeats or first
     sources = [first, *(source for source in entry.sources if source is not first)]
     return {
-        "setting": board.setting,
+        "setting": board.setting if figure.stated is None else worded(figure.stated),
         "error": first.claim.error,
         "model": figure.model or None,
         "variant": figure.variant or None,
         "board": board.title,
+        "board_setting": board.setting,
         "score": figure.score,
         "place": entry.place,
         "unranked": entry.unranked,

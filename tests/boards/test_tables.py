@@ -126,9 +126,10 @@ def test_compare_sets_only_figures_of_one_board_side_by_side(make):
     )
 
     def scores(a, b):
-        return [(r["setting"], r["a_score"], r["b_score"]) for r in atlas.compare(a, b) if r["section"] == "result"]
+        return [(r["section"], r["b_setting"], r["a_score"], r["b_score"]) for r in atlas.compare(a, b) if r["metric"]]
 
-    assert (scores("ANet", "BNet"), scores("ANet", "CNet")) == ([("test", 91.0, 88.0)], [])
+    assert scores("ANet", "BNet") == [("result", "test", 91.0, 88.0)]
+    assert scores("ANet", "CNet") == [("unlike", "validation", 91.0, 95.0)]
 
 
 def test_a_drafts_figures_are_placed_on_the_atlass_boards(quarrel):
@@ -180,3 +181,21 @@ def test_a_ceiling_is_no_winner(make):
 def test_a_captions_first_sentence_gives_the_setting(make):
     atlas = make(tabled("a", ("ANet", "90"), caption="Results on the test set. Others are 5-shot."))
     assert atlas.results("BirdSet")[0]["setting"] == "test"
+
+
+@pytest.mark.parametrize(
+    ("own", "other", "titles"),
+    [
+        ([], ["test"], ["test"]),
+        (["greedy"], [], ["setting not given"]),
+        (["validation"], ["test"], ["test", "validation"]),
+        (["greedy"], ["sampled"], ["greedy", "sampled"]),
+    ],
+)
+def test_tables_that_share_figures_share_a_board_unless_their_settings_clash(make, own, other, titles):
+    quoted = ("OakNet", "88.1"), ("AshNet", "70.3")
+    atlas = make(
+        tabled("a", ("ANet", "95.5"), *quoted, setting=own), tabled("b", ("BNet", "90.5"), *quoted, setting=other)
+    )
+    assert [title.rpartition(" · ")[2] for title in boards(atlas.results("BirdSet"))] == titles
+    assert atlas.results("ANet")[0]["setting"] == (own[0] if own else None)
