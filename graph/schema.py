@@ -65,6 +65,16 @@ EDGE_ENDS: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
     "RESULT_IN": (("Result",), ("Metric",)),
     "CITES": (("Paper",), ("Paper", "Reference")),
 }
+_LABEL_OF_PREFIX = {f"{label.lower()}:": label for label in NODE_PROPERTIES}
+
+
+def label_of(id: str) -> str:
+    """A paper may have its source's id, which never starts as the id of another label does.
+
+    >>> label_of("benchmark:swe-bench"), label_of("arxiv:2401.00001"), label_of("method")
+    ('Benchmark', 'Paper', 'Paper')
+    """
+    return _LABEL_OF_PREFIX.get(id[: id.find(":") + 1], "Paper")
 
 
 class Node(NamedTuple):

@@ -5,26 +5,15 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from typing import Any, NamedTuple
 
-from paperatlas.graph.schema import NODE_PROPERTIES, Edge, Node
+from paperatlas.graph.schema import Edge, Node, label_of
 
 #: A batch is full at this many rows, or at this many characters of text, so that a transaction stays small.
 ROWS, CHARACTERS = 1000, 1_000_000
-
-_LABEL_OF_PREFIX = {f"{label.lower()}:": label for label in NODE_PROPERTIES}
 
 
 class Batch(NamedTuple):
     statement: str
     rows: list[dict[str, Any]]
-
-
-def label_of(id: str) -> str:
-    """A paper may have its source's id, which never starts as the id of another label does.
-
-    >>> label_of("benchmark:swe-bench"), label_of("arxiv:2401.00001"), label_of("method")
-    ('Benchmark', 'Paper', 'Paper')
-    """
-    return _LABEL_OF_PREFIX.get(id[: id.find(":") + 1], "Paper")
 
 
 def node_batches(nodes: Iterable[Node], statement: Callable[[str], str]) -> Iterator[Batch]:

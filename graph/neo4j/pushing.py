@@ -15,9 +15,9 @@ import neo4j
 from paperatlas.errors import AtlasError, AtlasWarning
 from paperatlas.graph.linked import Graph
 from paperatlas.graph.neo4j import statements
-from paperatlas.graph.neo4j.batches import Batch, edge_batches, label_of, node_batches
+from paperatlas.graph.neo4j.batches import Batch, edge_batches, node_batches
 from paperatlas.graph.neo4j.connection import Server, connected
-from paperatlas.graph.schema import NODE_PROPERTIES, Edge, Node
+from paperatlas.graph.schema import NODE_PROPERTIES, Edge, Node, label_of
 from paperatlas.progress import Report, silent
 from paperatlas.text import counted
 

@@ -32,11 +32,10 @@ class Querying(Base):
             from paperatlas.graph.neo4j.reading import run_query
 
             return run_query(Server.of(uri, user, password, database), cypher, parameters, timeout)
-        from paperatlas.queries.cypher.running import answer, engine_for, plan
+        from paperatlas.queries.cypher.running import run
 
-        query = plan(cypher, parameters or {})
-        with self._graph() as graph, engine_for(graph) as engine:
-            return answer(engine, query, timeout)
+        with self._graph() as graph:
+            return run(graph.folder, cypher, parameters or {}, timeout)
 
     def schema(self) -> list[dict[str, Any]]:
         """Each label and relationship type: how many there are, their properties, and the labels that a type joins."""

@@ -5,7 +5,6 @@ import re
 import threading
 import warnings
 from collections.abc import Callable, Sequence
-from contextlib import closing
 from dataclasses import replace
 from difflib import get_close_matches
 from functools import partial
@@ -21,7 +20,7 @@ from pydantic import Field, ValidationError
 from paperatlas.api import Atlas
 from paperatlas.api.base import several
 from paperatlas.errors import AtlasError, AtlasWarning
-from paperatlas.serving.cypher import KeptEngine
+from paperatlas.serving.cypher import Asker
 from paperatlas.serving.paging import Answer, page
 from paperatlas.serving.reading import Reader
 from paperatlas.serving.tools import ARGUMENTS, DEFAULTS, INSTRUCTIONS, TOOLS, Tool
@@ -37,25 +36,20 @@ _OPTION_NAMES = {"from": "start", "to": "end", "type": "types", "param": "parame
 
 def serve(atlas: Atlas) -> None:
     """Answer on standard input and output until the client leaves."""
-    with closing(Server(atlas)) as server:
-        server.run("stdio")
+    Server(atlas).run("stdio")
 
 
 class Server(MCPServer[None]):
     def __init__(self, atlas: Atlas) -> None:
         super().__init__("paperatlas", instructions=INSTRUCTIONS, version=version("paperatlas"), log_level="WARNING")
-        self._engine = KeptEngine(atlas)
-        #: The SDK runs calls on threads, but there is one engine, and one list of warnings in a process.
+        #: The SDK runs calls on threads, but there is just one list of warnings in a process.
         self._one_at_a_time = threading.Lock()
-        own: dict[str, Callable[..., Any]] = {"query": self._engine.query, "read": Reader(atlas).read}
+        own: dict[str, Callable[..., Any]] = {"query": Asker(atlas).query, "read": Reader(atlas).read}
         for name, tool in TOOLS.items():
             if name not in own and not hasattr(atlas, name):
                 continue
             function = self._function(tool, own.get(name) or getattr(atlas, name))
             self.add_tool(function, name, description=tool.description, annotations=_READ_ONLY, structured_output=False)
-
-    def close(self) -> None:
-        self._engine.close()
 
     async def call_tool(self, name: str, arguments: dict[str, Any], context: Any = None) -> Any:
         """The SDK would pass over an unknown argument, and the answer would seem to heed it."""

@@ -1,6 +1,8 @@
-"""Neo4j's Cypher on the embedded Ladybug engine.
+"""Neo4j's read-only Cypher, evaluated directly on the atlas's graph.
 
-A query is parsed (`tokens`, `syntax`, `grammar`, `parser`) and written anew in Ladybug's dialect (`clauses`,
-`patterns`, `expressions` and what they use), so the engine never sees a word that the translator does not know.
-`index` keeps the database file, `engine` runs Ladybug in a process of its own, and `running` joins the three.
+parsing     `tokens`, `grammar` and `parser` turn the text into the trees of `syntax`
+compiling   `clauses`, `matching`, `projection` and `expressions` turn a tree into functions over rows
+meaning     `values`, `operators`, `functions`, `aggregates` and `java` say what Neo4j makes of each value
+the graph   `store` fetches and remembers what a query touches; `walking` follows edges
+running     `running` has a `worker` process work out the `answers`, within limits of time and memory
 """

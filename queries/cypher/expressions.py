@@ -1,36 +1,22 @@
-"""Translate an expression."""
+"""Compile an expression into a function of the row."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
+from operator import itemgetter
+from typing import Any
 
-from paperatlas.queries.cypher import aggregates, functions, operators
-from paperatlas.queries.cypher.grammar import constant
-from paperatlas.queries.cypher.patterns import label_test, translate_match
-from paperatlas.queries.cypher.scope import Scope, suggestion
+from paperatlas.graph.schema import EDGE_PROPERTIES, NODE_PROPERTIES
+from paperatlas.queries.cypher import aggregates, functions, iterations, java, names
+from paperatlas.queries.cypher.operators import OPERATORS, item_at, truth
+from paperatlas.queries.cypher.scope import Evaluate, Row, Scope, Variable, suggestion
+from paperatlas.queries.cypher.store import Memo, Store
 from paperatlas.queries.cypher.syntax import Expr
 from paperatlas.queries.cypher.tokens import CypherError
-from paperatlas.queries.cypher.values import (
-    BOOLEAN,
-    EDGE,
-    INTEGER,
-    NOTHING,
-    NULL,
-    NUMBERS,
-    STRING,
-    Kind,
-    Unfit,
-    Value,
-    cast,
-    common,
-    item_kind,
-    list_of,
-    literal,
-    make_list,
-    make_map,
-    require,
-    stored,
-)
+from paperatlas.queries.cypher.values import Edge, Node, Unfit, checked, kind_of
+
+_NODE_PROPERTIES = {name for own in NODE_PROPERTIES.values() for name in own}
 
 
 @contextmanager
@@ -41,156 +27,173 @@ def placed(at: int) -> Iterator[None]:
         raise CypherError(at, str(error)) from error
 
 
-def translate(expression: Expr, scope: Scope) -> Value:
+def compiled(expression: Expr, scope: Scope) -> Evaluate:
+    if scope.known and expression in scope.known:
+        return itemgetter(scope.known[expression])
     with placed(expression.at):
-        return scope.known.get(expression) or _translate(expression, scope)
+        return _compiled(expression, scope)
 
 
-def condition(expression: Expr, scope: Scope) -> str:
-    """Code for a test in which null counts as false, which allows the forms that the engine runs fastest."""
-    with placed(expression.at):
-        if expression not in scope.known and expression.op in ("AND", "OR"):
-            return "(" + f" {expression.op} ".join(condition(arg, scope) for arg in expression.args) + ")"
-        if expression not in scope.known and expression.op == "IN":
-            item, items = (translate(arg, scope) for arg in expression.args)
-            return _boolean(operators.member(item, items, scope, null_is_false=True))
-        code = _boolean(translate(expression, scope))
-        # The engine picks the wrong rows when it filters by a bare variable or literal.
-        return code if code.startswith("(") else f"({code} = true)"
+def condition(expression: Expr, scope: Scope) -> Evaluate:
+    """As `compiled`, for an expression that must give true, false or null."""
+    test = compiled(expression, scope)
+    return test if expression.op in _TESTS else _applied(truth, [test], expression.at)
 
 
-def _boolean(value: Value) -> str:
-    require(value, "a condition", BOOLEAN)
-    return cast(value, BOOLEAN)
+def constant(expression: Expr, scope: Scope) -> Any:
+    """The value of an expression that may use no variable."""
+    if named := next((part for part in expression.walk() if part.op == "variable"), None):
+        raise CypherError(named.at, "a variable cannot stand here; write a number or a parameter")
+    return compiled(expression, replace(scope, variables={}, known={}))({})
 
 
-def _translate(expression: Expr, scope: Scope) -> Value:
-    op, args, detail = expression.op, expression.args, expression.detail
+_TESTS = ("=", "<>", "<", "<=", ">", ">=", "AND", "OR", "NOT", "IN", "CONTAINS", "labelled")
+
+
+def _compiled(expression: Expr, scope: Scope) -> Evaluate:
+    op, args, detail, at = expression.op, expression.args, expression.detail, expression.at
     match op:
         case "literal":
-            return literal(detail[1])
+            value = checked(detail[1]) if detail[0] is int else detail[1]
+            return lambda row: value
         case "parameter":
             if detail not in scope.parameters:
                 raise Unfit(f"${detail} has no value; give it as a parameter (--param {detail}=VALUE)")
-            return literal(scope.parameters[detail])
+            given = scope.parameters[detail]
+            return lambda row: given
         case "variable":
             if detail not in scope.variables:
-                hint = (
-                    suggestion(detail, scope.variables) or "; WITH, DISTINCT and aggregation keep only what they name"
-                )
+                hint = suggestion(detail, scope.variables) or "; WITH, DISTINCT and aggregation keep only what they name"
                 raise Unfit(f"the variable {detail} is not defined here{hint * bool(scope.variables)}")
-            return scope.variables[detail]
-        case "subquery":
-            code, _ = translate_match(detail[1], scope, condition, inner=True)
-            return Value(f"{detail[0]} {{ {code} }}", INTEGER if detail[0] == "COUNT" else BOOLEAN)
+            return itemgetter(detail)
+        case "AND" | "OR":
+            return _connected(condition(args[0], scope), condition(args[1], scope), decisive=op == "OR")
         case "case":
             return _case(args, scope)
+        case "subquery":
+            from paperatlas.queries.cypher.clauses import subquery  # clauses hold expressions in their turn
+
+            return subquery(*detail, scope)
         case "comprehension" | "quantifier" | "reduce":
-            return _iteration(expression, scope)
+            outside = 1 + (op == "reduce")
+            inner = scope.with_locals(*detail[1:])
+            parts = [compiled(arg, scope if place < outside else inner) for place, arg in enumerate(args)]
+            work = partial(iterations.FORMS[detail[0]], *detail[1:], *parts[outside:])
+            return _applied(work, [dict, *parts[:outside]], at)
         case "call" | "distinct":
             return _call(expression, scope)
-        case "property" if detail == "id" and args[0].op == "call" and args[0].detail in ("startnode", "endnode"):
-            if [(edge := translate(arg, scope)).kind for arg in args[0].args] == [EDGE]:
-                return Value(f"{edge.code}.{'source' if args[0].detail == 'startnode' else 'target'}", STRING)
-    return _operation(expression, [translate(arg, scope) for arg in args], scope)
+    return _applied(_operation(expression, scope), [compiled(arg, scope) for arg in args], at)
 
 
-def _operation(expression: Expr, values: list[Value], scope: Scope) -> Value:
-    match op := expression.op:
-        case "list":
-            return make_list(values)
-        case "map":
-            return make_map(values, expression.detail)
+def _operation(expression: Expr, scope: Scope) -> Callable[..., Any]:
+    store, args, detail = scope.store, expression.args, expression.detail
+    owner = scope.variables.get(args[0].detail, Variable()) if args and args[0].op == "variable" else Variable()
+    match expression.op:
         case "property":
-            return operators.property_of(values[0], expression.detail, scope)
-        case "labelled":
-            return label_test(values[0], expression.detail, scope)
+            if owner.kind in ("a node", "a relationship"):
+                names.check_property(owner, detail)
+                return Memo(partial(_property, store, detail)).__getitem__
+            return partial(_any_property, store, detail)
         case "index":
-            return operators.item_at(values[0], values[1], scope)
-        case "slice":
-            return operators.slice_of(*values)
-        case "negative":
-            require(values[0], "-", *NUMBERS)
-            known = values[0].constant
-            return operators.arithmetic("*", literal(-1), values[0], scope) if known is None else literal(-known)
-        case "NOT":
-            return Value(f"(NOT {_boolean(values[0])})", BOOLEAN)
-        case "AND" | "OR" | "XOR":
-            return Value(f"({_boolean(values[0])} {op} {_boolean(values[1])})", BOOLEAN)
-        case "IS NULL" | "IS NOT NULL":
-            return Value(f"({stored(operators.identity(values[0]))} {op})", BOOLEAN)
-        case "IN":
-            return operators.member(values[0], values[1], scope, null_is_false=False)
-        case "STARTS WITH" | "ENDS WITH" | "CONTAINS" | "=~":
-            return operators.text_test(op, values[0], values[1], scope)
-        case "=" | "<>" | "<" | "<=" | ">" | ">=":
-            return operators.compare(op, values[0], values[1], scope)
-    return operators.arithmetic(op, values[0], values[1], scope)
+            return lambda owner, key: _any_property(store, key, owner) if type(key) is str else item_at(owner, key)
+        case "labelled":
+            every = {"a node": names.LABELS, "a relationship": names.TYPES}.get(owner.kind, names.LABELS | names.TYPES)
+            return partial(_has_label, names.allowed(detail, every))
+        case "map":
+            return lambda *values: dict(zip(detail, values, strict=True))
+        case "all properties":
+            properties = functions.function("properties", 1, scope)
+            return lambda owner, others: properties(owner) | others
+        case "=~" if args[1].op == "literal" and args[1].detail[0] is str:
+            java.regular_expression(args[1].detail[1])  # a fault in it is told even if no row comes
+    return OPERATORS[expression.op]
 
 
-def _call(expression: Expr, scope: Scope) -> Value:
-    name, args, at = expression.detail, expression.args, expression.at
+def _applied(work: Callable[..., Any], args: Sequence[Evaluate], at: int) -> Evaluate:
+    """`work` on the values of the arguments. One or two of them is the usual case, and is quicker written out."""
+    first, second, *_ = *args, dict, dict
+
+    def of_one(row: Row) -> Any:
+        try:
+            return work(first(row))
+        except Unfit as error:
+            raise CypherError(at, str(error)) from error
+
+    def of_two(row: Row) -> Any:
+        try:
+            return work(first(row), second(row))
+        except Unfit as error:
+            raise CypherError(at, str(error)) from error
+
+    def of_any(row: Row) -> Any:
+        try:
+            return work(*[arg(row) for arg in args])
+        except Unfit as error:
+            raise CypherError(at, str(error)) from error
+
+    return {1: of_one, 2: of_two}.get(len(args), of_any)
+
+
+def _property(store: Store, name: str, owner: Any) -> Any:
+    if type(owner) is Node:
+        return store.node_property(owner, name)
+    if type(owner) is Edge:
+        return store.edge_property(owner, name)
+    if owner is not None and type(owner) is not dict:
+        raise Unfit(f".{name} needs a node, a relationship or a map, not {kind_of(owner)}")
+    return None if owner is None else owner.get(name)
+
+
+def _any_property(store: Store, name: str, owner: Any) -> Any:
+    """Where the owner's kind was not known beforehand, a slip in the name shows only now."""
+    if (type(owner) is Node and name not in _NODE_PROPERTIES) or (type(owner) is Edge and name not in EDGE_PROPERTIES):
+        names.check_property(Variable(kind_of(owner)), name)
+    return _property(store, name, owner)
+
+
+def _has_label(wanted: frozenset[str], owner: Any) -> bool | None:
+    if owner is not None and type(owner) not in (Node, Edge):
+        raise Unfit(f"a label needs a node or a relationship, not {kind_of(owner)}")
+    return None if owner is None else (owner.label if type(owner) is Node else owner.type) in wanted
+
+
+def _connected(left: Evaluate, right: Evaluate, decisive: bool) -> Evaluate:
+    """AND, which false decides, or OR, which true does."""
+
+    def evaluate(row: Row) -> bool | None:
+        if (first := left(row)) is decisive or (second := right(row)) is decisive:
+            return decisive
+        return None if first is None or second is None else not decisive
+
+    return evaluate
+
+
+def _case(args: tuple[Expr, ...], scope: Scope) -> Evaluate:
+    pairs = zip(args[:-1:2], args[1::2], strict=True)
+    branches = [(condition(test, scope), compiled(then, scope)) for test, then in pairs]
+    otherwise = compiled(args[-1], scope)
+
+    def evaluate(row: Row) -> Any:
+        for test, then in branches:
+            if test(row):
+                return then(row)
+        return otherwise(row)
+
+    return evaluate
+
+
+def _call(expression: Expr, scope: Scope) -> Evaluate:
+    name = expression.detail
     if name in aggregates.NAMES:
         raise Unfit(f"{name}() can stand only among the items of WITH or RETURN, and not inside another aggregate")
     if expression.op == "distinct":
         raise Unfit(f"{name}() cannot take DISTINCT")
-    if name == "exists" and [arg.op for arg in args] == ["subquery"]:
-        return translate(args[0], scope)
-    if name == "nullif" and len(args) == 2:
-        return _case((Expr("=", at, args), constant(None, at), args[0]), scope)
-    return functions.call(name, [translate(arg, scope) for arg in args], scope)
-
-
-def _case(args: tuple[Expr, ...], scope: Scope) -> Value:
-    tests = [condition(test, replace(scope, guarded=scope.guarded or i > 0)) for i, test in enumerate(args[:-1:2])]
-    *branches, otherwise = (translate(arg, replace(scope, guarded=True)) for arg in (*args[1::2], args[-1]))
-    kind = common(value.kind for value in (*branches, otherwise))
-    whens = " ".join(f"WHEN {test} THEN {cast(value, kind)}" for test, value in zip(tests, branches, strict=True))
-    return NOTHING if kind == NULL else Value(f"(CASE {whens} ELSE {cast(otherwise, kind)} END)", kind)
-
-
-def _iteration(expression: Expr, scope: Scope) -> Value:
-    """A comprehension, a quantifier or reduce(): each becomes one of the engine's lambdas."""
-    op, args = expression.op, expression.args
-    items = translate(args[op == "reduce"], scope)
-    if items.kind == NULL:
-        return NOTHING
-    item = item_kind(items, "IN")
-    name = expression.detail if op == "comprehension" else expression.detail[1]
-    each = scope.fresh()
-    inner = _with_local(scope, name, each, item)
-    if op == "reduce":
-        return _reduce(expression, items, each, inner, translate(args[0], scope))
-    if op == "quantifier":
-        tests = operators.over_items("list_transform", items.code, each, _boolean(translate(args[1], inner)))
-        return Value(f"neo_{expression.detail[0]}({tests})", BOOLEAN)
-    if args[1] != constant(True, 0):
-        test = condition(args[1], inner)
-        items = replace(items, code=operators.over_items("list_filter", items.code, each, f"coalesce({test}, false)"))
-    if (made := translate(args[2], inner)).code == each:
-        return items
-    return Value(operators.over_items("list_transform", items.code, each, stored(made)), list_of(made.kind))
-
-
-def _with_local(scope: Scope, name: str, code: str, kind: Kind) -> Scope:
-    local = Expr("variable", 0, detail=name)
-    known = {expression: value for expression, value in scope.known.items() if local not in expression.walk()}
-    return replace(scope, known=known).plus({name: NOTHING if kind == NULL else Value(code, kind)})
-
-
-def _reduce(expression: Expr, items: Value, each: str, inner: Scope, first: Value) -> Value:
-    """The engine's reduce has one kind for the total and the items, so only `total + f(item)` and `*` can go."""
-    total, step = Expr("variable", 0, detail=expression.detail[0]), expression.args[2]
-    op, terms = step.op, list[Expr]()
-    while step.op == op and op in ("+", "*"):
-        step, term = step.args
-        terms.insert(0, term)
-    if step != total or not terms or any(total in term.walk() for term in terms):
-        raise Unfit("reduce() is available as total + ... or total * ...; otherwise UNWIND the list and aggregate")
-    added = literal("") if first.kind == STRING else literal(int(op == "*")) if first.kind in NUMBERS else literal([])
-    for term in terms:
-        added = operators.arithmetic(op, added, translate(term, inner), inner)
-    kind, a, b = common([first.kind, added.kind]), inner.fresh(), inner.fresh()
-    steps = operators.over_items("list_transform", items.code, each, cast(added, kind))
-    body = operators.arithmetic(op, Value(a, kind), Value(b, kind), inner).code
-    return Value(f"list_reduce(list_concat([{cast(first, kind)}], {steps}), ({a}, {b}) -> {body})", kind)
+    args = [compiled(arg, scope) for arg in expression.args]
+    if [(arg.op, arg.op == "subquery" and arg.detail[0]) for arg in expression.args] == [("subquery", "EXISTS")]:
+        if name == "exists":
+            return args[0]
+        if name == "size":
+            raise Unfit("size() cannot take a pattern; count it with COUNT { ... }")
+    if name == "coalesce" and args:
+        return lambda row: next((value for arg in args if (value := arg(row)) is not None), None)
+    return _applied(functions.function(name, len(args), scope), args, expression.at)

@@ -1,155 +1,172 @@
-"""Neo4j's functions. No other name reaches the engine."""
+"""Neo4j's functions."""
 
 import math
-from collections.abc import Sequence
+import random
+from collections.abc import Callable
+from hashlib import blake2b
+from typing import Any, NamedTuple
 
-from paperatlas.graph.schema import EDGE_PROPERTIES
-from paperatlas.queries.cypher.operators import ALL_NODE_PROPERTIES, as_text, item_at, slice_of
-from paperatlas.queries.cypher.scalars import ROUNDING_MODES
+from paperatlas.queries.cypher import java
+from paperatlas.queries.cypher.operators import as_text, check_size
 from paperatlas.queries.cypher.scope import Scope, suggestion
-from paperatlas.queries.cypher.values import (
-    BOOLEAN,
-    EDGE,
-    FLOAT,
-    INTEGER,
-    NODE,
-    NOTHING,
-    NULL,
-    PATH,
-    PROPERTIES,
-    STRING,
-    Kind,
-    Unfit,
-    Value,
-    cast,
-    common,
-    item_kind,
-    list_of,
-    literal,
-)
+from paperatlas.queries.cypher.store import Store
+from paperatlas.queries.cypher.values import NUMBERS, Edge, Node, Path, Unfit, checked, equal, kind_of, warn
 
-_ANY_LIST = Kind("list")
-_Form = tuple[tuple[Kind, ...], Kind | None, str]
-
-
-def _keys(names: Sequence[str]) -> str:
-    present = ", ".join(f"CASE WHEN {{0}}.`{name}` IS NOT NULL THEN '{name}' END" for name in names)
-    return f"(CASE WHEN {{0}} IS NOT NULL THEN list_filter([{present}], k -> k IS NOT NULL) END)"
-
-
-def _of_float(template: str) -> list[_Form]:
-    return [((FLOAT,), FLOAT, template)]
-
-
-def _of_string(template: str) -> list[_Form]:
-    return [((STRING,), STRING, template)]
-
-
-_SIZE: list[_Form] = [((STRING,), INTEGER, "neo_size({0})"), ((_ANY_LIST,), INTEGER, "size({0})")]
-_SAME = ("sqrt", "sin", "cos", "tan", "cot", "asin", "acos", "atan", "degrees", "radians", "floor", "ceil", "log10")
-#: Each function's forms: the kinds that it takes, the kind that it gives (None: that of its argument), and its code.
-_FORMS: dict[str, list[_Form]] = {
-    **{name: _of_float(f"{name}({{0}})") for name in _SAME},
-    "abs": [((INTEGER,), INTEGER, "abs({0})"), *_of_float("abs({0})")],
-    "sign": [((FLOAT,), INTEGER, "sign({0})")],
-    "log": _of_float("ln({0})"),
-    "exp": _of_float(f"pow({math.e}, {{0}})"),
-    "atan2": [((FLOAT, FLOAT), FLOAT, "atan2({0}, {1})")],
-    "isNaN": [((FLOAT,), BOOLEAN, "(neo_float_text({0}) = 'NaN')")],
-    "pi": [((), FLOAT, str(math.pi))],
-    "e": [((), FLOAT, str(math.e))],
-    "rand": [((), FLOAT, "random()")],
-    "round": [
-        *_of_float("floor({0} + 0.5)"),
-        ((FLOAT, INTEGER), FLOAT, "(CASE WHEN {1} = 0 THEN floor({0} + 0.5) ELSE neo_round({0}, {1}, '') END)"),
-        ((FLOAT, INTEGER, STRING), FLOAT, "neo_round({0}, {1}, {2})"),
-    ],
-    "toInteger": [
-        ((INTEGER,), INTEGER, "{0}"),
-        ((FLOAT,), INTEGER, "CAST(CASE WHEN {0} < 0 THEN ceil({0}) ELSE floor({0}) END AS INT64)"),
-        ((STRING,), INTEGER, "neo_to_integer({0})"),
-        ((BOOLEAN,), INTEGER, "(CASE WHEN {0} THEN 1 WHEN NOT {0} THEN 0 END)"),
-    ],
-    "toFloat": [*_of_float("{0}"), ((STRING,), FLOAT, "neo_to_float({0})")],
-    "toBoolean": [
-        ((BOOLEAN,), BOOLEAN, "{0}"),
-        ((INTEGER,), BOOLEAN, "({0} <> 0)"),
-        ((STRING,), BOOLEAN, "(CASE WHEN lower(trim({0})) IN ['true', 'false'] THEN lower(trim({0})) = 'true' END)"),
-    ],
-    **{name: _of_string("lower({0})") for name in ("toLower", "lower")},
-    **{name: _of_string("neo_upper({0})") for name in ("toUpper", "upper")},
-    **{name: _of_string(f"{name}({{0}})") for name in ("trim", "ltrim", "rtrim")},
-    "left": [((STRING, INTEGER), STRING, "neo_substring({0}, 0, {1})")],
-    "right": [((STRING, INTEGER), STRING, "neo_reverse(neo_substring(neo_reverse({0}), 0, {1}))")],
-    "substring": [
-        ((STRING, INTEGER), STRING, "neo_substring({0}, {1}, 2147483647)"),
-        ((STRING, INTEGER, INTEGER), STRING, "neo_substring({0}, {1}, {2})"),
-    ],
-    "replace": [((STRING, STRING, STRING), STRING, "neo_replace({0}, {1}, {2})")],
-    "split": [((STRING, STRING), list_of(STRING), "neo_split({0}, {1})")],
-    "reverse": [*_of_string("neo_reverse({0})"), ((_ANY_LIST,), None, "list_reverse({0})")],
-    "size": _SIZE,
-    "isEmpty": [(takes, BOOLEAN, f"({code} = 0)") for takes, _, code in _SIZE],
-    "range": [
-        ((INTEGER, INTEGER), list_of(INTEGER), "range({0}, {1})"),
-        ((INTEGER, INTEGER, INTEGER), list_of(INTEGER), "neo_range({0}, {1}, {2})"),
-    ],
-    "labels": [((NODE,), list_of(STRING), "(CASE WHEN {0}.label IS NOT NULL THEN [{0}.label] END)")],
-    "type": [((EDGE,), STRING, "{0}.type")],
-    "keys": [
-        ((NODE,), list_of(STRING), _keys(list(ALL_NODE_PROPERTIES))),
-        ((EDGE,), list_of(STRING), _keys(list(EDGE_PROPERTIES))),
-    ],
-    "properties": [((kind,), PROPERTIES, "{0}") for kind in (NODE, EDGE)],
-    "id": [((kind,), INTEGER, "offset(id({0}))") for kind in (NODE, EDGE)],
-    "elementId": [((kind,), STRING, "CAST(id({0}) AS STRING)") for kind in (NODE, EDGE)],
-    "length": [((PATH,), INTEGER, "size(struct_extract({0}, 'f1'))")],
-    "nodes": [((PATH,), list_of(NODE), "struct_extract({0}, 'f0')")],
-    "relationships": [((PATH,), list_of(EDGE), "struct_extract({0}, 'f1')")],
+_TEXT, _INTEGER, _LIST, _ELEMENT = (str,), (int,), (list,), (Node, Edge)
+_SCALAR = (str, bool, *NUMBERS)
+#: Neo4j trims no space that does not break.
+_SPACES = "".join(c for c in map(chr, range(0x3001)) if c.isspace() and c not in "\x85\xa0\u2007\u202f")
+_INSTEAD = {
+    "label": "labels(n)[0] or type(r)",
+    "rels": "relationships()",
+    "len": "size()",
+    "contains": "a CONTAINS b",
+    "exists": "x IS NOT NULL",
 }
-_OTHERS = ("coalesce", "nullIf", "exists", "toString", "head", "last", "tail", "startNode", "endNode")
-NAMES = {name.lower(): name for name in (*_FORMS, *_OTHERS)}
-_INSTEAD = {"label": "labels(n)[0] or type(r)", "rels": "relationships()", "len": "size()", "contains": "a CONTAINS b"}
 
 
-def call(key: str, args: list[Value], scope: Scope) -> Value:
-    if not (name := NAMES.get(key)):
-        hint = f"; write {_INSTEAD[key]}" if key in _INSTEAD else suggestion(key, NAMES.values())
+class _Function(NamedTuple):
+    """`takes` has the types of each argument, of which the last `optional` may be left out. A null gives null."""
+
+    work: Callable[..., Any]
+    takes: list[tuple[type, ...]]
+    optional: int = 0
+    needs_store: bool = False
+
+
+def _mathematical(work: Callable[[float], float], at_zero: float = math.nan) -> _Function:
+    """Where Python raises, Java gives NaN or an infinity."""
+
+    def total(number: float) -> float:
+        try:
+            return work(number)
+        except (ValueError, ZeroDivisionError):
+            return math.nan if number else at_zero
+        except OverflowError:
+            return math.inf
+
+    return _Function(total, [NUMBERS])
+
+
+def _whole(work: Callable[[float], int]) -> _Function:
+    return _Function(lambda x: math.copysign(work(x), x) if math.isfinite(x) else x, [NUMBERS])
+
+
+def _to_integer(value: Any) -> int | None:
+    number = java.parse_integer(value) if type(value) is str else java.truncated(value)
+    return number and checked(number)
+
+
+def _to_boolean(value: Any) -> bool | None:
+    return {"true": True, "false": False}.get(value.strip().lower()) if type(value) is str else bool(value)
+
+
+def _substring(text: str, start: int, length: int | None = None) -> str:
+    if start < 0 or (length or 0) < 0:
+        raise Unfit("the start and length of a substring cannot be negative")
+    return text[start:][:length]
+
+
+def _replace(text: str, old: str, new: str) -> str:
+    check_size(len(text) + text.count(old) * (len(new) - len(old)), str)
+    return text.replace(old, new)
+
+
+def _split(text: str, by: str) -> list[str]:
+    return text.split(by) if by else list(text) or [""]
+
+
+def _range(start: int, end: int, step: int = 1) -> list[int]:
+    if not step:
+        raise Unfit("the step of range() cannot be 0")
+    check_size((end - start) // step + 1, list)
+    return list(range(start, end + (1 if step > 0 else -1), step))
+
+
+def present(store: Store, owner: Node | Edge | dict[str, Any]) -> dict[str, Any]:
+    """A map, or the properties of a node or relationship that are not null."""
+    if isinstance(owner, dict):
+        return owner
+    return {name: value for name, value in store.properties(owner).items() if value is not None}
+
+
+def _number_of(element: Node | Edge) -> int:
+    warn("id() and elementId() give numbers that are not Neo4j's and may change; use n.id")
+    identity = element.id if isinstance(element, Node) else repr(element[:4])
+    return int.from_bytes(blake2b(identity.encode(), digest_size=8).digest()) >> 1
+
+
+_SAME_IN_PYTHON = ("sqrt", "exp", "sin", "cos", "tan", "asin", "acos", "atan", "degrees", "radians")
+_FUNCTIONS = {
+    **{name: _mathematical(getattr(math, name)) for name in _SAME_IN_PYTHON},
+    "log": _mathematical(math.log, at_zero=-math.inf),
+    "log10": _mathematical(math.log10, at_zero=-math.inf),
+    "cot": _mathematical(lambda x: 1 / math.tan(x), at_zero=math.inf),
+    "atan2": _Function(math.atan2, [NUMBERS, NUMBERS]),
+    "floor": _whole(math.floor),
+    "ceil": _whole(math.ceil),
+    "round": _Function(java.rounded, [NUMBERS, _INTEGER, _TEXT], optional=2),
+    "abs": _Function(lambda x: checked(abs(x)) if type(x) is int else abs(x), [NUMBERS]),
+    "sign": _Function(lambda x: (x > 0) - (x < 0), [NUMBERS]),
+    "isNaN": _Function(math.isnan, [NUMBERS]),
+    "pi": _Function(lambda: math.pi, []),
+    "e": _Function(lambda: math.e, []),
+    "rand": _Function(random.random, []),
+    "toInteger": _Function(_to_integer, [_SCALAR]),
+    "toFloat": _Function(lambda x: java.parse_float(x) if type(x) is str else float(x), [(str, *NUMBERS)]),
+    "toBoolean": _Function(_to_boolean, [(str, bool, int)]),
+    "toString": _Function(as_text, [_SCALAR]),
+    **dict.fromkeys(("toLower", "lower"), _Function(str.lower, [_TEXT])),
+    **dict.fromkeys(("toUpper", "upper"), _Function(str.upper, [_TEXT])),
+    "trim": _Function(lambda text: text.strip(_SPACES), [_TEXT]),
+    "ltrim": _Function(lambda text: text.lstrip(_SPACES), [_TEXT]),
+    "rtrim": _Function(lambda text: text.rstrip(_SPACES), [_TEXT]),
+    "left": _Function(lambda text, length: _substring(text, 0, length), [_TEXT, _INTEGER]),
+    "right": _Function(lambda text, length: _substring(text, max(len(text) - length, 0), length), [_TEXT, _INTEGER]),
+    "substring": _Function(_substring, [_TEXT, _INTEGER, _INTEGER], optional=1),
+    "replace": _Function(_replace, [_TEXT, _TEXT, _TEXT]),
+    "split": _Function(_split, [_TEXT, _TEXT]),
+    "reverse": _Function(lambda items: items[::-1], [(str, list)]),
+    "size": _Function(len, [(str, list)]),
+    "isEmpty": _Function(lambda items: not items, [(str, list, dict)]),
+    "range": _Function(_range, [_INTEGER, _INTEGER, _INTEGER], optional=1),
+    "head": _Function(lambda items: items[0] if items else None, [_LIST]),
+    "last": _Function(lambda items: items[-1] if items else None, [_LIST]),
+    "tail": _Function(lambda items: items[1:], [_LIST]),
+    "labels": _Function(lambda node: [node.label], [(Node,)]),
+    "type": _Function(lambda edge: edge.type, [(Edge,)]),
+    "startNode": _Function(lambda store, edge: store.nodes[edge.source], [(Edge,)], needs_store=True),
+    "endNode": _Function(lambda store, edge: store.nodes[edge.target], [(Edge,)], needs_store=True),
+    "properties": _Function(present, [(*_ELEMENT, dict)], needs_store=True),
+    "keys": _Function(lambda store, owner: list(present(store, owner)), [(*_ELEMENT, dict)], needs_store=True),
+    "id": _Function(_number_of, [_ELEMENT]),
+    "elementId": _Function(lambda element: str(_number_of(element)), [_ELEMENT]),
+    "length": _Function(lambda path: len(path.edges), [(Path,)]),
+    "nodes": _Function(lambda path: list(path.nodes), [(Path,)]),
+    "relationships": _Function(lambda path: list(path.edges), [(Path,)]),
+}
+_NAMES = {name.lower(): name for name in _FUNCTIONS}
+_HINTS = {"size": "; count a pattern with COUNT { ... } and a path with length()", "length": "; write size()"}
+
+
+def function(key: str, count: int, scope: Scope) -> Callable[..., Any]:
+    """The function of this lower-case name, for a call with `count` arguments."""
+    if (key, count) == ("nullif", 2):
+        return lambda a, b: None if equal(a, b) else a
+    if not (name := _NAMES.get(key)):
+        hint = f"; write {_INSTEAD[key]}" if key in _INSTEAD else suggestion(key, [*_FUNCTIONS, "coalesce", "nullIf"])
         raise Unfit(f"the function {key}() is not available{hint}")
-    if name == "coalesce" and args:
-        kind = common(arg.kind for arg in args)
-        codes = [cast(arg, kind) for arg in args if arg.kind != NULL]
-        return Value(f"coalesce({', '.join(codes)})" if len(codes) > 1 else codes[0], kind) if codes else NOTHING
-    if name in _OTHERS:
-        if len(args) != 1:
-            raise Unfit(f"{name}() cannot take {len(args)} arguments")
-        return NOTHING if args[0].kind == NULL else _other(name, args[0], scope)
-    if name in ("id", "elementId"):
-        scope.warn(f"{name}() gives the engine's own numbering, which is not Neo4j's and may change; use n.id")
-    if name == "round" and len(args) == 3 and args[2].constant not in ROUNDING_MODES:
-        raise Unfit(f"the mode of round() must be one of {', '.join(ROUNDING_MODES)}")
-    for takes, gives, template in _FORMS[name]:
-        if len(takes) == len(args) and all(map(_fits, args, takes)):
-            if any(arg.kind == NULL for arg in args):
-                return NOTHING
-            codes = [cast(arg, kind) for arg, kind in zip(args, takes, strict=True)]
-            return Value(template.format(*codes), gives or args[0].kind, dense=gives is not None)
-    hints = {"size": "; count a pattern with COUNT { ... } and a path with length()", "length": "; write size()"}
-    raise Unfit(f"{name}() cannot take {' and '.join(str(a.kind) for a in args) or 'nothing'}{hints.get(name, '')}")
+    work, takes, optional, needs_store = _FUNCTIONS[name]
+    if not len(takes) - optional <= count <= len(takes):
+        raise Unfit(f"{name}() cannot take {count} arguments")
+    first = [scope.store] * needs_store
 
+    def call(*values: Any) -> Any:
+        if None in values:
+            return None
+        for value, kinds in zip(values, takes, strict=False):
+            if type(value) not in kinds:
+                raise Unfit(f"{name}() cannot take {' and '.join(map(kind_of, values))}{_HINTS.get(name, '')}")
+        return work(*first, *values)
 
-def _fits(value: Value, kind: Kind) -> bool:
-    return value.kind.name in (kind.name, "null") or (value.kind, kind) == (INTEGER, FLOAT)
-
-
-def _other(name: str, value: Value, scope: Scope) -> Value:
-    if name == "toString":
-        return as_text(value)
-    if name in ("head", "last", "tail"):
-        item_kind(value, f"{name}()")
-        return slice_of(value, literal(1)) if name == "tail" else item_at(value, literal(-(name == "last")), scope)
-    if name in ("startNode", "endNode"):
-        if not value.ends:
-            raise Unfit(f"here only {name}(r).id is available; name the node in the pattern, or use nodes(path)")
-        return Value(value.ends[name == "endNode"], NODE)
-    raise Unfit(f"{name}() cannot take {value.kind}" + "; write x IS NOT NULL" * (name == "exists"))
+    return call

@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from paperatlas.queries.cypher.syntax import Element, Expr, Match, Pattern
+from paperatlas.queries.cypher.syntax import Clause, Element, Expr, Match, Pattern, Projection
 from paperatlas.queries.cypher.tokens import Cursor, CypherError, string_value
 
 _T = TypeVar("_T")
+#: Stands for .* among the keys of a map projection. No name can be empty.
+_ALL = ""
 _WORDS = {"TRUE": True, "FALSE": False, "NULL": None}
 _SHORTEST = {"SHORTESTPATH": "SHORTEST", "ALLSHORTESTPATHS": "ALL SHORTEST"}
-_USE_COLLECT = "write OPTIONAL MATCH and collect() instead"
 
 
 def constant(value: Any, at: int) -> Expr:
@@ -17,6 +18,10 @@ def constant(value: Any, at: int) -> Expr:
 
 
 class Grammar(Cursor):
+    def clauses(self, inner: bool = False) -> tuple[Clause, ...]:
+        """The clauses up to a RETURN, or those of an `inner` query, which may end without one."""
+        raise NotImplementedError
+
     def separated(self, item: Callable[[], _T], close: str = "") -> list[_T]:
         """Items between commas. With `close`, that token ends them, and there may be none."""
         items = [] if close and self.sees(close) else [item()]
@@ -67,6 +72,9 @@ class Grammar(Cursor):
         )
 
     def _signed(self) -> Expr:
+        if self.sees("-") and self.peek(1).kind == "number":  # the least integer has no positive twin
+            at = self.next().at
+            return constant(-self._number(), at)
         if self.sees("-"):
             return Expr("negative", self.next().at, (self._signed(),))
         self.takes("+")
@@ -111,7 +119,7 @@ class Grammar(Cursor):
         if self.takes("CASE"):
             return self._case(at)
         if pattern := self._maybe_pattern():
-            return Expr("subquery", at, detail=("EXISTS", Match(at, (pattern,), None)))
+            return Expr("subquery", at, detail=("EXISTS", (Match(at, (pattern,), None),)))
         if self.takes("("):
             inner = self.expression()
             self.expect(")")
@@ -137,11 +145,16 @@ class Grammar(Cursor):
             name, source, where = self._iteration()
             each = self.after("|") or Expr("variable", at, detail=name)
             self.expect("]")
-            return Expr("comprehension", at, (source, where, each), name)
+            return Expr("comprehension", at, (source, where, each), ("comprehension", name))
         start = self.place
-        self.place += 2 * (self.sees_name() and self.sees("=", ahead=1))
-        if self._maybe_pattern() and (self.sees("|") or self.sees("WHERE")):
-            raise CypherError(at, f"pattern comprehensions are not available; {_USE_COLLECT}, or COUNT {{ ... }}")
+        name = self.name() if self.sees_name() and self.sees("=", ahead=1) else None
+        self.place += bool(name)
+        if (pattern := self._maybe_pattern()) and (self.sees("|") or self.sees("WHERE")):
+            match = Match(at, (pattern._replace(name=name),), self.after("WHERE"))
+            self.expect("|")
+            each = Projection(at, True, False, False, (("", self.expression()),))
+            self.expect("]")
+            return Expr("subquery", at, detail=("COLLECT", (match, each)))
         self.place = start
         return Expr("list", at, tuple(self.separated(self.expression, "]")))
 
@@ -153,8 +166,8 @@ class Grammar(Cursor):
     def _map(self, at: int, owner: Expr | None = None) -> Expr:
         def entry() -> tuple[str, Expr]:
             here = self.peek().at
-            if owner and self.sees(".", "*"):
-                raise self.error(".* is not available; name the properties, or write properties(n)")
+            if owner and self.takes(".", "*"):
+                return _ALL, owner
             if owner and self.takes("."):
                 return (key := self.name()), Expr("property", here, (owner,), key)
             key = self.name()
@@ -164,7 +177,10 @@ class Grammar(Cursor):
             return key, self.expression()
 
         entries = dict(self.separated(entry, "}"))
+        whole = entries.pop(_ALL, None)
         made = Expr("map", at, tuple(entries.values()), tuple(entries))
+        if whole:
+            made = Expr("all properties", at, (whole, made))
         return Expr("case", at, (Expr("IS NOT NULL", at, (owner,)), made, constant(None, at))) if owner else made
 
     def _case(self, at: int) -> Expr:
@@ -195,7 +211,7 @@ class Grammar(Cursor):
             self.expect(",")
             variable, source, _ = self._iteration()
             self.expect("|")
-            made = Expr("reduce", at, (first, source, self.expression()), (total, variable))
+            made = Expr("reduce", at, (first, source, self.expression()), (name, total, variable))
         elif name == "count" and self.takes("*"):
             made = Expr("call", at, (), name)
         else:
@@ -205,13 +221,13 @@ class Grammar(Cursor):
         return made
 
     def _subquery(self, word: str, at: int) -> Expr:
-        if word == "COLLECT":
-            raise CypherError(at, f"COLLECT {{ ... }} is not available; {_USE_COLLECT}")
-        self.takes("MATCH")
-        match = self.match(at)
-        if not self.takes("}"):
-            raise self.unexpected(f"}} ({word} holds one MATCH with its WHERE)")
-        return Expr("subquery", at, detail=(word, match))
+        is_pattern = self.sees("(") or self.sees("=", ahead=1)
+        clauses = (self.match(at),) if is_pattern else self.clauses(inner=True)
+        last = clauses[-1]
+        if word == "COLLECT" and not (isinstance(last, Projection) and last.final and len(last.items) == 1):
+            raise CypherError(at, "COLLECT { ... } must end with a RETURN of one item")
+        self.expect("}")
+        return Expr("subquery", at, detail=(word, clauses))
 
     def _labels(self, in_pattern: bool = True) -> Expr:
         def one() -> Expr:

@@ -1,208 +1,164 @@
-"""Neo4j's operators, on values that are already translated."""
+"""Neo4j's operators."""
 
-import re
+import math
+import operator
+from collections.abc import Callable
+from functools import partial
+from typing import Any
 
-from paperatlas.graph.schema import EDGE_PROPERTIES, NODE_PROPERTIES
-from paperatlas.queries.cypher.scalars import java_pattern
-from paperatlas.queries.cypher.scope import Scope, suggestion
-from paperatlas.queries.cypher.values import (
-    BOOLEAN,
-    EDGE,
-    FLOAT,
-    INTEGER,
-    KINDS,
-    NODE,
-    NOTHING,
-    NULL,
-    NUMBERS,
-    PATH,
-    PROPERTIES,
-    STRING,
-    Unfit,
-    Value,
-    cast,
-    common,
-    item_kind,
-    list_of,
-    literal,
-    make_list,
-    require,
-    without_strings,
-)
+from paperatlas.queries.cypher import java
+from paperatlas.queries.cypher.values import NUMBERS, Node, Unfit, checked, difference, equal, kind_of, negated, warn
 
-ALL_NODE_PROPERTIES = {name: kind for own in NODE_PROPERTIES.values() for name, kind in own.items()}
-_INSTEAD = {"label": "; write labels(n)[0]", "type": "; write type(r)"}
+#: The most items of a list, and characters of a string, that one operation may make.
+MOST_ITEMS, MOST_CHARACTERS = 50_000_000, 500_000_000
 
 
-def property_of(owner: Value, name: str, scope: Scope) -> Value:
-    if owner.kind == NULL or (owner.kind.name == "map" and name not in owner.kind.keys):
-        return NOTHING
-    if owner.kind.name == "map":
-        return _field(owner, owner.kind.keys.index(name))
-    if owner.kind not in (NODE, EDGE):
-        raise Unfit(f".{name} needs a node, a relationship or a map, not {owner.kind}")
-    known, what = EDGE_PROPERTIES if owner.kind == EDGE else ALL_NODE_PROPERTIES, owner.kind.name
-    if owner.labels:
-        known = {key: kind for label in sorted(owner.labels) for key, kind in NODE_PROPERTIES[label].items()}
-        what = min(owner.labels) if len(owner.labels) == 1 else "such node"
-    if name not in known:
-        hint = _INSTEAD.get(name) or suggestion(name, known) or f"; it has {', '.join(known)}"
-        scope.warn(f"no {what} has the property {name}, so it is null{hint}")
-        return NOTHING
-    return Value(f"{owner.code}.`{name}`", KINDS[known[name]], dense=True)
+def check_size(size: int, kind: type) -> None:
+    most, what = (MOST_ITEMS, "items") if kind is list else (MOST_CHARACTERS, "characters")
+    if size > most:
+        raise Unfit(f"this would have {size:,} {what}, and the limit is {most:,}")
 
 
-def _field(owner: Value, number: int) -> Value:
-    kind = owner.kind.parts[number]
-    return NOTHING if kind == NULL else Value(f"struct_extract({owner.code}, 'f{number}')", kind)
-
-
-def identity(value: Value) -> Value:
-    """What stands for a value when it is compared or counted."""
-    if value.kind in (NODE, EDGE):
-        return Value(f"id({value.code})", value.kind)
-    if value.kind in (list_of(NODE), list_of(EDGE)):
-        return Value(f"properties({value.code}, '_id')", value.kind, dense=value.dense)
+def truth(value: Any) -> bool | None:
+    if value is not None and type(value) is not bool:
+        raise Unfit(f"a condition needs a boolean, not {kind_of(value)}")
     return value
 
 
-def compare(op: str, left: Value, right: Value, scope: Scope) -> Value:
-    if NULL in (left.kind, right.kind):
-        return NOTHING
-    try:
-        kind = common([left.kind, right.kind])
-    except Unfit:
-        scope.warn(f"{left.kind} is compared with {right.kind}: they are never equal, and neither is less")
-        either_null = f"{left.code} IS NULL OR {right.code} IS NULL"
-        code = f"(CASE WHEN NOT ({either_null}) THEN {str(op == '<>').lower()} END)"
-        return Value(code, BOOLEAN) if op in ("=", "<>") else NOTHING
-    if kind in (PATH, PROPERTIES) or (op not in ("=", "<>") and kind not in (*NUMBERS, STRING, BOOLEAN)):
-        raise Unfit(f"{op} is not available for {kind}; compare a property or an item, such as a.id {op} b.id")
-    if kind.parts and not (left.dense and right.dense) and list_of(NULL) not in (left.kind, right.kind):
-        scope.warn("nulls inside lists or maps are compared as values here, where Neo4j gives null")
-    return Value(f"({cast(identity(left), kind)} {op} {cast(identity(right), kind)})", BOOLEAN)
+def items_of(value: Any, user: str) -> list[Any]:
+    if type(value) is not list:
+        raise Unfit(f"{user} needs a list, not {kind_of(value)}")
+    return value
 
 
-def member(item: Value, items: Value, scope: Scope, null_is_false: bool) -> Value:
-    if items.kind == NULL:
-        return NOTHING
-    held = item_kind(items, "IN")
-    try:
-        kind = common([item.kind, held])
-    except Unfit:
-        scope.warn(f"{item.kind} is looked for in a list of {held.name}s, and is never found")
-        found = "false"
+def as_text(value: Any) -> str:
+    if type(value) not in (str, int, float, bool):
+        raise Unfit(f"{kind_of(value)} cannot be made a string")
+    return java.float_text(value) if type(value) is float else str(value).lower() if type(value) is bool else str(value)
+
+
+def _comparison(holds: Callable[[float, int], bool], a: Any, b: Any) -> bool | None:
+    sign = difference(a, b)
+    return None if sign is None else holds(sign, 0)
+
+
+def _member(item: Any, items: Any) -> bool | None:
+    if items is None:
+        return None
+    found = item in items_of(items, "IN")
+    if type(item) in (str, Node) and (found or set(map(type, items)) == {type(item)}):  # the usual case, quickly
+        return found
+    answer: bool | None = False
+    for other in items:
+        if same := equal(item, other):
+            return True
+        if same is None:
+            answer = None
+    return answer
+
+
+def _text_test(name: str, holds: Callable[[str, str], bool], text: Any, part: Any) -> bool | None:
+    if type(text) is str and type(part) is str:
+        return holds(text, part)
+    if text is not None and part is not None:
+        warn(f"{name} needs two strings, so it is null for {kind_of(text)} and {kind_of(part)}")
+    return None
+
+
+def _joined(a: Any, b: Any) -> Any:
+    if a is None or b is None:
+        return None
+    if list in (type(a), type(b)):
+        a, b = (side if type(side) is list else [side] for side in (a, b))
+    elif str in (type(a), type(b)):
+        a, b = as_text(a), as_text(b)
     else:
-        code = f"list_contains({cast(identity(items), list_of(kind))}, {cast(identity(item), kind)})"
-        found = "false" if NULL in (item.kind, held) else code
-    if null_is_false:
-        return Value(found, BOOLEAN)
-    name = scope.fresh()
-    holes = "" if items.dense else f" OR size({over_items('list_filter', items.code, name, f'{name} IS NULL')}) > 0"
-    unknown = f"{items.code} IS NULL OR (size({items.code}) > 0 AND ({item.code} IS NULL{holes}))"
-    return Value(f"(CASE WHEN {found} THEN true WHEN NOT ({unknown}) THEN false END)", BOOLEAN)
+        raise Unfit(f"cannot join {kind_of(a)} and {kind_of(b)}")
+    check_size(len(a) + len(b), type(a))
+    return a + b
 
 
-def text_test(op: str, text: Value, part: Value, scope: Scope) -> Value:
-    if (text.kind, part.kind) != (STRING, STRING):
-        if NULL not in (text.kind, part.kind):
-            scope.warn(f"{op} needs two strings, so it is null for {text.kind} and {part.kind}")
-        return NOTHING
-    if op == "=~":
-        try:
-            java_pattern(part.constant or "")
-        except (re.error, OverflowError) as error:
-            raise Unfit(f"cannot use this regular expression: {error}") from error
-        return Value(f"neo_matches({text.code}, {part.code})", BOOLEAN)
-    if op == "CONTAINS" and not part.constant:  # the engine finds the empty string nowhere
-        empty = f"{part.code} = '' AND size({text.code}) >= 0"
-        return Value(f"(contains({text.code}, {part.code}) OR ({empty}))", BOOLEAN)
-    return Value(f"({text.code} {op} {part.code})", BOOLEAN)
+def _arithmetic(name: str, work: Callable[[Any, Any], Any], a: Any, b: Any) -> Any:
+    if type(a) in NUMBERS and type(b) in NUMBERS:
+        number = work(a, b)
+        return checked(number) if type(number) is int else number
+    if a is None or b is None:
+        return None
+    if name == "+":
+        return _joined(a, b)
+    raise Unfit(f"{name} cannot take {kind_of(a)} and {kind_of(b)}")
 
 
-def as_text(value: Value) -> Value:
-    require(value, "toString()", STRING, INTEGER, FLOAT, BOOLEAN)
-    forms = {STRING: "{}", FLOAT: "neo_float_text({})", BOOLEAN: "lower(CAST({} AS STRING))"}
-    return Value(forms.get(value.kind, "CAST({} AS STRING)").format(value.code), STRING)
+def _divided(a: Any, b: Any) -> Any:
+    if type(a) is int and type(b) is int:
+        return (a - _remainder(a, b)) // b
+    return a / b if b else a * math.copysign(math.inf, b)
 
 
-def arithmetic(op: str, left: Value, right: Value, scope: Scope) -> Value:
-    kinds = left.kind, right.kind
-    if NULL in kinds:
-        return NOTHING
-    if op in ("+", "||") and "list" in (left.kind.name, right.kind.name):
-        return _joined(left, right)
-    if op in ("+", "||") and STRING in kinds:
-        return Value(f"({as_text(left).code} + {as_text(right).code})", STRING)
-    if op == "||" or left.kind not in NUMBERS or right.kind not in NUMBERS:
-        raise Unfit(f"{op} cannot take {left.kind} and {right.kind}")
-    kind = FLOAT if op == "^" else common(kinds)
-    second = cast(right, kind)
-    if op in "/%" and kind == INTEGER and scope.guarded and not right.constant:
-        second = f"nullif({second}, 0)"
-    return Value(f"({cast(left, kind)} {op} {second})", kind)
+def _remainder(a: Any, b: Any) -> Any:
+    """It has the sign of `a`."""
+    if type(a) is int and type(b) is int:
+        if not b:
+            raise Unfit("an integer is divided by zero")
+        return a % abs(b) if a >= 0 else -(-a % abs(b))
+    return math.fmod(a, b) if b and not math.isinf(a) else math.nan
 
 
-def _joined(*sides: Value) -> Value:
-    lists = [side if side.kind.name == "list" else make_list([side]) for side in sides]
-    kind = common(side.kind for side in lists)
-    code = f"list_concat({', '.join(cast(side, kind) for side in lists)})"
-    if single := next((side for side in sides if side.kind.name != "list" and side.constant is None), None):
-        code = f"(CASE WHEN {single.code} IS NOT NULL THEN {code} END)"
-    return Value(code, kind, dense=all(side.dense or side.kind.name != "list" for side in sides))
+def _power(a: float, b: float) -> float:
+    try:
+        return math.pow(a, b)
+    except OverflowError:
+        return -math.inf if a < 0 and b % 2 == 1 else math.inf
+    except ValueError:
+        return math.nan if a else math.inf
 
 
-def _offset(items: Value, index: Value) -> str:
-    """An index as an offset from the front. It is below 0 if it lies before the list."""
-    require(index, "a list's index", INTEGER)
-    if index.constant is not None and index.constant >= 0:
-        return str(min(index.constant, 2**31))
-    return f"(CASE WHEN {index.code} < 0 THEN size({items.code}) + {index.code} ELSE {index.code} END)"
+def _exclusive(a: Any, b: Any) -> bool | None:
+    return None if None in (truth(a), truth(b)) else bool(a != b)
 
 
-def _between(items: Value, start: str, end: str) -> str:
-    """The engine counts from 1, includes the end, and reads 0 and less in ways of its own."""
-    first = f"CASE WHEN {end} <= 0 THEN 2147483648 WHEN {start} < 0 THEN 1 ELSE {start} + 1 END"
-    last = f"CASE WHEN {end} <= 0 THEN 1 ELSE {end} END"
-    # Once a function of three arguments has met a null, the engine gives null for the rows after it too.
-    return f"list_slice(coalesce({items.code}, []), coalesce({first}, 2147483648), coalesce({last}, 0))"
+def item_at(items: Any, index: Any) -> Any:
+    if items is None or index is None:
+        return None
+    size = len(items_of(items, "[...]"))
+    return items[index] if -size <= _index(index) < size else None
 
 
-def item_at(items: Value, index: Value, scope: Scope) -> Value:
-    if NULL in (items.kind, index.kind):
-        return NOTHING
-    if items.kind.name == "mixed list" or index.kind == STRING:
-        if index.constant is None:
-            raise Unfit(f"the subscript of {items.kind} must be a literal or a parameter")
-        if index.kind == STRING:
-            return property_of(items, index.constant, scope)
-        require(index, "a list's index", INTEGER)
-        size = len(items.kind.parts)
-        return _field(items, index.constant % size) if -size <= index.constant < size else NOTHING
-    kind, offset = item_kind(items, "[...]"), _offset(items, index)
-    one = _between(items, offset, f"({offset} + 1)")  # the engine's own subscript fails outside the list
-    return NOTHING if kind == NULL else Value(f"(CASE WHEN size({one}) > 0 THEN list_any_value({one}) END)", kind)
+def _slice(items: Any, *bounds: Any) -> Any:
+    if items is None or None in bounds:
+        return None
+    start, end, *_ = *map(_index, bounds), None
+    return items_of(items, "a slice")[start:end]
 
 
-def slice_of(items: Value, start: Value, end: Value | None = None) -> Value:
-    end = end or literal(2**31)
-    if NULL in (items.kind, start.kind, end.kind):
-        return NOTHING
-    item_kind(items, "a slice")
-    given = " AND ".join(f"{value.code} IS NOT NULL" for value in (items, start, end))
-    code = f"(CASE WHEN {given} THEN {_between(items, _offset(items, start), _offset(items, end))} END)"
-    return Value(code, items.kind, dense=items.dense)
+def _index(index: Any) -> int:
+    if type(index) is not int:
+        raise Unfit(f"a list's index needs an integer, not {kind_of(index)}")
+    return index
 
 
-def over_items(function: str, items: str, name: str, body: str) -> str:
-    """One of the engine's lambdas. They read a stored list from the wrong place, so they get a copy."""
-    # A body that ignores its item is worked out only once. And a lambda in `items` reads outer values from the wrong
-    # row unless this one reads them too.
-    code = without_strings(items)
-    inner = set(re.findall(r"(v\d+)(?:, (v\d+)\))? ->", code))
-    local = {variable for pair in inner for variable in pair}
-    read = re.finditer(r"\b(v\d+)\b(\.`?\w+`?)?", code if inner else "")
-    needed = {name, *(match[0] for match in read if match[1] not in local)}
-    always = " AND ".join(f"({each} IS NULL OR {each} IS NOT NULL)" for each in sorted(needed))
-    body = f"CASE WHEN {always} THEN {body} END"
-    return f"{function}(list_concat({items}, []), {name} -> {body})"
+_COMPARISONS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
+_ARITHMETIC = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": _divided, "%": _remainder, "^": _power}
+_TEXT_TESTS: dict[str, Callable[[str, str], bool]] = {
+    "STARTS WITH": str.startswith,
+    "ENDS WITH": str.endswith,
+    "CONTAINS": operator.contains,
+    "=~": lambda text, pattern: bool(java.regular_expression(pattern).fullmatch(text)),
+}
+#: The operators that always work out all of their operands, by the `op` of their `Expr`.
+OPERATORS: dict[str, Callable[..., Any]] = {
+    **{name: partial(_comparison, holds) for name, holds in _COMPARISONS.items()},
+    **{name: partial(_arithmetic, name, work) for name, work in _ARITHMETIC.items()},
+    **{name: partial(_text_test, name, holds) for name, holds in _TEXT_TESTS.items()},
+    "=": equal,
+    "<>": lambda a, b: negated(equal(a, b)),
+    "||": _joined,
+    "IN": _member,
+    "NOT": lambda value: negated(truth(value)),
+    "XOR": _exclusive,
+    "IS NULL": lambda value: value is None,
+    "IS NOT NULL": lambda value: value is not None,
+    "negative": partial(_arithmetic, "-", operator.mul, -1),
+    "slice": _slice,
+    "list": lambda *items: list(items),
+}

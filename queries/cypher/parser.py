@@ -10,22 +10,27 @@ _NOT_READING = {
 
 
 def parse(text: str) -> Query:
-    source = Grammar(text)
-    parts, distinct = [_clauses(source)], set()
+    source = _Parser(text)
+    parts, distinct = [source.clauses()], set()
     while source.takes("UNION"):
         distinct.add(source.takes("DISTINCT") or not source.takes("ALL"))
         if len(distinct) > 1:
             raise source.error("UNION and UNION ALL cannot be mixed")
-        parts.append(_clauses(source))
+        parts.append(source.clauses())
     ended = source.takes(";")
     if source.peek().kind != "end":
         raise source.error("give one query at a time") if ended else source.unexpected("the end of the query")
     return Query(parts, True in distinct)
 
 
-def _clauses(source: Grammar) -> list[Clause]:
+class _Parser(Grammar):
+    def clauses(self, inner: bool = False) -> tuple[Clause, ...]:
+        return tuple(_clauses(self, inner))
+
+
+def _clauses(source: Grammar, inner: bool) -> list[Clause]:
     clauses: list[Clause] = []
-    while True:
+    while not (inner and clauses and source.sees("}")):
         at, word = source.peek().at, source.peek().text.upper()
         if source.takes("MATCH") or source.takes("OPTIONAL", "MATCH"):
             clauses.append(source.match(at, optional=word == "OPTIONAL"))
@@ -40,13 +45,14 @@ def _clauses(source: Grammar) -> list[Clause]:
         elif word in _NOT_READING:
             raise source.error(f"a query can only read the graph, so {word} is not allowed")
         elif source.sees("CALL", "{") or source.sees("CALL", "("):
-            raise source.error("CALL { ... } is not available; write WITH, OPTIONAL MATCH or COUNT { ... } instead")
+            raise source.error("CALL { ... } is not available; write WITH, OPTIONAL MATCH or COLLECT { ... } instead")
         elif word in ("CALL", "SHOW"):
             raise source.error(f"{word} is not allowed; `paperatlas schema` lists the labels, types and properties")
         elif word in ("EXPLAIN", "PROFILE", "CYPHER"):
             raise source.error(f"{word} is not available; leave it out")
         else:
             raise source.unexpected("MATCH, OPTIONAL MATCH, UNWIND, WITH or RETURN")
+    return clauses
 
 
 def _projection(source: Grammar, at: int, final: bool) -> Projection:
@@ -69,4 +75,5 @@ def _projection(source: Grammar, at: int, final: bool) -> Projection:
     items = source.separated(item) if not star or source.takes(",") else []
     order = source.separated(key) if source.takes("ORDER", "BY") else []
     skip, limit = source.after("SKIP") or source.after("OFFSET"), source.after("LIMIT")
-    return Projection(at, final, distinct, star, items, order, skip, limit, None if final else source.after("WHERE"))
+    where = None if final else source.after("WHERE")
+    return Projection(at, final, distinct, star, tuple(items), tuple(order), skip, limit, where)

@@ -1,91 +1,68 @@
-"""Answer a query from an atlas's graph."""
+"""Run a query in a process of its own, so that a time limit, the memory limit or Ctrl-C always stops it."""
 
-import json
 import os
-import tempfile
-import time
+import pickle
+import subprocess
+import sys
 import warnings
-from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from paperatlas.errors import AtlasError, AtlasWarning
-from paperatlas.graph.linked import Graph
-from paperatlas.queries.cypher import index
-from paperatlas.queries.cypher.answers import decoded
-from paperatlas.queries.cypher.clauses import Statement, translate_clauses
-from paperatlas.queries.cypher.engine import Engine, EngineError
-from paperatlas.queries.cypher.parser import parse
-from paperatlas.queries.cypher.scope import Scope
-from paperatlas.queries.cypher.tokens import CypherError
 
-_GIGABYTES = 3
-#: What to say in place of an error of the engine's, by a piece of its text.
-_ADVICE = {
-    "Lambda paramName": "an inner list expression cannot use the item of an outer one here; UNWIND the outer list",
-    "buffer pool is full": f"the query needs more than {_GIGABYTES} GB; narrow its patterns or shorten its paths",
-    "Divide by zero": "an integer is divided by zero",
-    "Modulo by zero": "an integer is divided by zero",
-}
+GIGABYTES = 3
+#: The worker's exit status when it has used up its memory.
+OUT_OF_MEMORY = 3
+#: A longer time limit overflows the system's clock.
+_LONGEST_WAIT = 1_000_000
 
 
-class Plan(NamedTuple):
-    """The statements whose rows, one after the other, answer a query."""
-
-    statements: list[Statement]
-    distinct: bool
+class LimitError(AtlasError):
+    """A query took more time or memory than it may."""
 
 
-def plan(cypher: str, parameters: Mapping[str, Any]) -> Plan:
-    """Translate a query, and warn of whatever may not mean what it seems to."""
-    scope = Scope(parameters)
+def run(folder: Path, cypher: str, parameters: Mapping[str, Any], timeout: float | None) -> list[dict[str, Any]]:
+    """The rows of a query on the graph in this folder, as it is now."""
+    values = {name: _parameter(value, name) for name, value in parameters.items() if str(name) in cypher}
+    found_in = os.pathsep.join(str(Path(entry).absolute()) for entry in sys.path if entry)
     try:
-        query = parse(cypher)
-        statements = [translate_clauses(clauses, scope) for clauses in query.parts]
-    except CypherError as error:
-        line, column = cypher.count("\n", 0, error.at) + 1, error.at - cypher.rfind("\n", 0, error.at)
-        raise AtlasError(f"line {line}, column {column}: {error}") from None
-    except RecursionError:
-        raise AtlasError("the query is nested too deeply; for many alternatives write x IN [...]") from None
-    if any(statement.columns.keys() != statements[0].columns.keys() for statement in statements):
-        raise AtlasError("every part of a UNION must return the same columns; name them with AS")
-    for message in scope.warnings:
+        worker = subprocess.run(
+            [sys.executable, "-P", "-m", "paperatlas.queries.cypher.worker", str(os.getpid())],
+            input=pickle.dumps((folder, cypher, values)),
+            capture_output=True,
+            env=os.environ | {"PYTHONPATH": found_in},
+            timeout=timeout and min(timeout, _LONGEST_WAIT),
+        )
+    except subprocess.TimeoutExpired:
+        raise LimitError(f"the query was stopped at its time limit of {timeout:g} s") from None
+    if worker.returncode == OUT_OF_MEMORY:
+        raise LimitError(f"the query ran out of memory (it may use {GIGABYTES} GB); narrow its patterns or its lists")
+    if worker.returncode:
+        cause = worker.stderr.decode(errors="replace").strip().rpartition("\n")[2] or f"exit status {worker.returncode}"
+        raise AtlasError(f"the query's process ended without an answer ({cause})")
+    outcome, messages = pickle.loads(worker.stdout)
+    for message in messages:
         warnings.warn(message, AtlasWarning, stacklevel=3)
-    return Plan(statements, query.distinct)
+    if isinstance(outcome, Exception):
+        raise outcome
+    return list(outcome)
 
 
-@contextmanager
-def engine_for(graph: Graph) -> Iterator[Engine]:
-    """An engine that has this graph open and cannot change it."""
-    with ExitStack() as stack:
-        folder = graph.folder / index.FOLDER
-        if not index.index_path(graph, folder).exists() and not os.access(graph.folder, os.W_OK):
-            folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        engine = stack.enter_context(Engine())
-        try:
-            engine.open(index.refresh(graph, folder), read_only=True, gigabytes=_GIGABYTES)
-        except EngineError:  # the file is damaged or of another version, or a build has just removed it
-            with suppress(OSError):
-                index.index_path(graph, folder).unlink()
-            engine = stack.enter_context(Engine())
-            try:
-                engine.open(index.refresh(graph, folder), read_only=True, gigabytes=_GIGABYTES)
-            except EngineError as error:
-                raise AtlasError(f"{folder}: the Cypher engine cannot start: {error}") from error
-        yield engine
-
-
-def answer(engine: Engine, query: Plan, timeout: float | None = None) -> list[dict[str, Any]]:
-    start, rows = time.monotonic(), []
-    for code, columns in query.statements:
-        try:
-            found = engine.run(code, timeout=timeout and timeout - (time.monotonic() - start))
-        except TimeoutError:
-            raise AtlasError(f"the query was stopped at its time limit of {timeout:g} s") from None
-        except EngineError as error:
-            advice = next((advice for sign, advice in _ADVICE.items() if sign in str(error)), None)
-            raise AtlasError(advice or f"the embedded engine cannot run this query: {error}") from error
-        wanted = [(name, *columns[name]) for name in query.statements[0].columns]
-        rows += [{name: decoded(row[place], kind) for name, place, kind in wanted} for row in found]
-    return list({json.dumps(row, sort_keys=True): row for row in rows}.values()) if query.distinct else rows
+def _parameter(value: Any, name: str) -> Any:
+    """The value in Python's plain types, which are Cypher's."""
+    if value is None or isinstance(value, bool):
+        return value
+    if isinstance(value, int):
+        if not -(2**63) <= value < 2**63:
+            raise AtlasError(f"${name}: an integer must fit in 64 bits")
+        return int(value)
+    if isinstance(value, float):
+        return float(value)
+    if isinstance(value, str):
+        return value.encode(errors="replace").decode()
+    if isinstance(value, list | tuple):
+        return [_parameter(item, name) for item in value]
+    if isinstance(value, Mapping):
+        return {str(key): _parameter(item, name) for key, item in value.items()}
+    raise AtlasError(f"${name}: Cypher has no value like a Python {type(value).__name__}")

@@ -1,36 +1,45 @@
-"""What a name means at one place in a query, and what the whole translation shares."""
+"""What a name means at one place in a query."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
-from itertools import count
-from typing import Any
+from typing import Any, NamedTuple
 
+from paperatlas.queries.cypher.store import Store
 from paperatlas.queries.cypher.syntax import Expr
-from paperatlas.queries.cypher.values import Value
+
+#: The value of each variable. What has no name in the query is kept under one that starts with `HIDDEN`.
+Row = dict[str, Any]
+HIDDEN = "\0"
+#: A compiled expression, and a compiled clause.
+Evaluate = Callable[[Row], Any]
+Stage = Callable[[Iterable[Row]], Iterable[Row]]
+
+
+class Variable(NamedTuple):
+    """What is known of a variable beforehand. `kind` is "a node", "a relationship" and so on, or "" if it is open."""
+
+    kind: str = ""
+    #: Of a node: the labels that it can have.
+    labels: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True)
 class Scope:
+    store: Store
     parameters: Mapping[str, Any]
-    variables: Mapping[str, Value] = field(default_factory=dict)
-    #: Expressions that an earlier step has worked out: grouping keys, aggregates, and the columns to sort by.
-    known: Mapping[Expr, Value] = field(default_factory=dict)
-    #: Inside a branch of CASE, which the engine works out even for the rows that do not take it.
-    guarded: bool = False
-    warnings: list[str] = field(default_factory=list)
-    _numbers: Iterator[int] = field(default_factory=count)
+    variables: Mapping[str, Variable] = field(default_factory=dict)
+    #: Expressions that an earlier step has worked out, and their names in the row: grouping keys and aggregates.
+    known: Mapping[Expr, str] = field(default_factory=dict)
 
-    def fresh(self) -> str:
-        """A name for the engine. Users' own would not do: it ignores their case, and reserves other words."""
-        return f"v{next(self._numbers)}"
-
-    def plus(self, variables: Mapping[str, Value]) -> "Scope":
+    def plus(self, variables: Mapping[str, Variable]) -> "Scope":
         return replace(self, variables={**self.variables, **variables})
 
-    def warn(self, message: str) -> None:
-        if message not in self.warnings:
-            self.warnings.append(message)
+    def with_locals(self, *names: str) -> "Scope":
+        """The scope inside a list expression, whose own variables hide outer ones."""
+        hidden = {Expr("variable", 0, detail=name) for name in names}
+        known = {expression: name for expression, name in self.known.items() if hidden.isdisjoint(expression.walk())}
+        return replace(self, known=known).plus(dict.fromkeys(names, Variable()))
 
 
 def suggestion(name: str, names: Iterable[str]) -> str:

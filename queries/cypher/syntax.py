@@ -1,6 +1,6 @@
 """A parsed query. Two expressions are equal if they are written alike, wherever they stand."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -53,18 +53,19 @@ class Unwind(NamedTuple):
     name: str
 
 
-class Projection(NamedTuple):
+@dataclass(frozen=True)
+class Projection:
     """WITH, or RETURN if `final`. `order` holds each key and whether it descends."""
 
-    at: int
+    at: int = field(compare=False)
     final: bool
     distinct: bool
     star: bool
-    items: list[tuple[str, Expr]]
-    order: list[tuple[Expr, bool]]
-    skip: Expr | None
-    limit: Expr | None
-    where: Expr | None
+    items: tuple[tuple[str, Expr], ...]
+    order: tuple[tuple[Expr, bool], ...] = ()
+    skip: Expr | None = None
+    limit: Expr | None = None
+    where: Expr | None = None
 
 
 Clause = Match | Unwind | Projection
@@ -73,5 +74,22 @@ Clause = Match | Unwind | Projection
 class Query(NamedTuple):
     """The parts of a UNION, or just one. `distinct` tells UNION from UNION ALL."""
 
-    parts: list[list[Clause]]
+    parts: list[tuple[Clause, ...]]
     distinct: bool
+
+
+def parts_of(trees: Iterable[Any]) -> Iterator[Any]:
+    """These clauses or expressions and all that they are made of, inside subqueries too."""
+    for tree in trees:
+        yield tree
+        if isinstance(tree, Expr | Match | Projection):
+            yield from parts_of(vars(tree).values())
+        elif isinstance(tree, tuple):
+            yield from parts_of(tree)
+
+
+def names_in(trees: Iterable[Any]) -> set[str]:
+    """Every variable that they mention, their own included."""
+    parts = list(parts_of(trees))
+    in_patterns = {part.name for part in parts if isinstance(part, Element | Pattern) and part.name}
+    return in_patterns | {part.detail for part in parts if isinstance(part, Expr) and part.op == "variable"}

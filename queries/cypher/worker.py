@@ -1,56 +1,52 @@
-"""The process that holds Ladybug. It reads pickled statements and writes, for each, its rows or an error's text."""
+"""The process of one query. It reads a pickled request, and writes the rows or the error, with the warnings."""
 
-import inspect
+import gc
 import os
 import pickle
-import queue
+import sqlite3
 import sys
 import threading
-from collections.abc import Callable
-from contextlib import suppress
-from functools import partial
+import time
+import warnings
 from typing import Any
 
-from paperatlas.queries.cypher.scalars import SCALARS
+from paperatlas.errors import AtlasError, AtlasWarning
+from paperatlas.graph.linked import Graph
+from paperatlas.queries.cypher.answers import answer
+from paperatlas.queries.cypher.running import GIGABYTES, OUT_OF_MEMORY
+
+#: The watch stops the query at this share of its memory, since it can grow between two looks.
+_SAFE_SHARE = 0.85
+_WATCH_SECONDS = 0.05
 
 
-def _listen(requests: "queue.SimpleQueue[Any]") -> None:
-    with suppress(EOFError):
-        while True:
-            requests.put(pickle.load(sys.stdin.buffer))
-    os._exit(0)  # the parent is gone, so not even a running query should go on
+def _watch(parent: int) -> None:
+    time.sleep(4 * _WATCH_SECONDS)  # most queries are over before this
+    import psutil
 
-
-def _unannotated(function: Callable[..., Any]) -> Callable[..., Any]:
-    """The engine reads a function's annotations although it is told the types, and understands few of them."""
-    bare = partial(function)
-    parameters = [p.replace(annotation=p.empty) for p in inspect.signature(function).parameters.values()]
-    bare.__dict__["__signature__"] = inspect.Signature(parameters)
-    return bare
+    process = psutil.Process()
+    while psutil.pid_exists(parent) and process.memory_info().rss < _SAFE_SHARE * GIGABYTES * 1e9:
+        time.sleep(_WATCH_SECONDS)
+    os._exit(OUT_OF_MEMORY)
 
 
 def main() -> None:
-    replies = os.fdopen(os.dup(1), "wb")
-    os.dup2(2, 1)  # whatever the engine prints must not mix with the replies
-    requests: queue.SimpleQueue[Any] = queue.SimpleQueue()
-    threading.Thread(target=_listen, args=[requests], daemon=True).start()
-    import ladybug
-
-    while True:
-        request = requests.get()
-        reply: list[Any] = []
+    gc.disable()  # a query makes millions of objects, and no cycles among them
+    threading.Thread(target=_watch, args=[int(sys.argv[1])], daemon=True).start()
+    folder, cypher, parameters = pickle.load(sys.stdin.buffer)
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("ignore")
+        warnings.simplefilter("default", AtlasWarning)  # each text once
         try:
-            if isinstance(request, dict):
-                connection = ladybug.Connection(ladybug.Database(**request))
-                for name, (function, takes, gives) in SCALARS.items() if request["read_only"] else ():
-                    connection.create_function(name, _unannotated(function), list(takes), gives)
-            else:
-                reply = connection.execute(*request).get_all()  # type: ignore[union-attr]
-        except Exception as error:
-            pickle.dump(str(error) or type(error).__name__, replies)
-        else:
-            pickle.dump(reply, replies)
-        replies.flush()
+            with Graph(folder) as graph:
+                outcome: Any = answer(graph, cypher, parameters)
+        except (AtlasError, sqlite3.Error) as error:
+            outcome = error
+        except MemoryError:
+            os._exit(OUT_OF_MEMORY)
+    pickle.dump((outcome, [str(warning.message) for warning in caught]), sys.stdout.buffer)
+    sys.stdout.flush()
+    os._exit(0)  # freeing it all would only take time
 
 
 if __name__ == "__main__":

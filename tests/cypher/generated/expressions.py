@@ -6,8 +6,7 @@ A type is "int", "float", "str", "bool", "edge", "path", "node" or a label, or "
 import json
 from collections import Counter
 
-from paperatlas.graph.neo4j.batches import label_of
-from paperatlas.graph.schema import EDGE_PROPERTIES, NODE_PROPERTIES
+from paperatlas.graph.schema import EDGE_PROPERTIES, NODE_PROPERTIES, label_of
 
 SCALARS = ("int", "float", "str", "bool")
 _TYPES = {int: "int", float: "float", str: "str", bool: "bool", list: "[str]"}
