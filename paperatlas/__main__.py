@@ -1,5 +1,16 @@
-"""`python -m paperatlas`"""
+"""`paperatlas`, and `python -m paperatlas`."""
 
-from paperatlas.cli import main
+import sys
 
-main()
+
+def main() -> None:
+    try:
+        from paperatlas import cli
+
+        cli.main()
+    except KeyboardInterrupt:  # while the commands load; once they run, click ends in the same way
+        sys.exit("\nAborted!")
+
+
+if __name__ == "__main__":
+    main()

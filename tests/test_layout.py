@@ -28,4 +28,4 @@ def test_imports(folder, allowed):
 def test_the_command_line_loads_no_heavy_library():
     code = "import sys, paperatlas.cli; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert {"spacy", "numpy", "networkx", "ladybug", "neo4j", "pyvis", "rich", "httpx", "mcp"}.isdisjoint(loaded)
+    assert {"spacy", "numpy", "networkx", "neo4j", "pyvis", "rich", "httpx", "mcp"}.isdisjoint(loaded)

@@ -3,6 +3,7 @@ characters, which make the file unreadable."""
 
 import re
 import warnings
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
@@ -100,7 +101,11 @@ def _gexf(graph: Graph, escape: _Escaper) -> Iterator[str]:
     for node in graph.nodes():
         yield f'<node id="{escape(node.id)}" label="{escape(node.caption)}">{data(_node_values(node))}</node>'
     yield "</nodes>\n<edges>"
+    stated = Counter[tuple[Any, ...]]()
     for number, edge in enumerate(graph.edges()):
         ends = f'source="{escape(edge.source)}" target="{escape(edge.target)}"'
-        yield f'<edge id="e{number}" {ends} label="{edge.type}">{data(_edge_values(edge))}</edge>'
+        # Gephi merges the edges between two nodes unless they differ in `kind`.
+        stated[edge[:3]] += 1
+        kind = edge.type if stated[edge[:3]] == 1 else f"{edge.type} {stated[edge[:3]]}"
+        yield f'<edge id="e{number}" {ends} label="{edge.type}" kind="{kind}">{data(_edge_values(edge))}</edge>'
     yield "</edges>\n</graph>\n</gexf>"

@@ -32,9 +32,14 @@ class Server:
     database: str | None = None
 
     @classmethod
-    def of(cls, uri: str, user: str, password: str | None, database: str | None) -> "Server":
-        """Without a password, take NEO4J_PASSWORD."""
-        return cls(uri, user, os.environ.get("NEO4J_PASSWORD", "") if password is None else password, database)
+    def of(cls, uri: str, user: str | None, password: str | None, database: str | None) -> "Server":
+        """What is not given comes from the environment, under the names that Aura's credentials file uses."""
+        return cls(
+            uri,
+            user or os.environ.get("NEO4J_USERNAME") or "neo4j",
+            os.environ.get("NEO4J_PASSWORD", "") if password is None else password,
+            database or os.environ.get("NEO4J_DATABASE") or None,
+        )
 
     def __post_init__(self) -> None:
         if "@" in self.uri:  # it may hold a password, so it is not repeated
@@ -85,9 +90,12 @@ def _refusal(server: Server, error: "Neo4jError") -> str:
     if code.endswith(".Security.Unauthorized"):
         if not server.password:
             return f"the server wants a password for the user {server.user!r}; set NEO4J_PASSWORD"
-        return f"wrong user or password for {server.user!r}; check --user and NEO4J_PASSWORD"
+        return f"wrong user or password for {server.user!r}; check --user or NEO4J_USERNAME, and NEO4J_PASSWORD"
+    if code.endswith(".Security.CredentialsExpired"):
+        change = "ALTER CURRENT USER SET PASSWORD FROM 'old' TO 'new'"
+        return f"the password of {server.user!r} must be changed first; log in with Neo4j Browser, or run {change}"
     if code.endswith(".DatabaseNotFound") and server.database:
-        return f"the server has no database {server.database!r}; check --database"
+        return f"the server has no database {server.database!r}; check --database or NEO4J_DATABASE"
     if code.endswith(".Statement.AccessMode"):
         return ONLY_READS
     if ".TransactionTimedOut" in code:

@@ -1,6 +1,7 @@
 """What every side of `Atlas` stands on."""
 
 import os
+import shutil
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from pathlib import Path
@@ -13,6 +14,9 @@ from paperatlas.progress import Report, silent
 
 if TYPE_CHECKING:
     import networkx
+
+#: Atlases of format 1 have a copy of the graph here, which nothing reads.
+_FORMER_INDEX = ".cypher"
 
 
 def several(words: Sequence[str]) -> Sequence[str]:
@@ -36,14 +40,18 @@ class Base:
         return reading(self.folder)
 
     def _refresh(self, store: Store, report: Report = silent, page: bool = True) -> None:
-        """Bring the graph and the page into step with the store. The caller is `writing`."""
+        """Bring all that derives from the store into step with it. The caller is `writing`."""
         from paperatlas.graph.deriving.derive import derive
+        from paperatlas.graph.words.keeping import index_of
 
         report("Linking", 0, None)
         derive(store)
-        if page:
-            report("Drawing the page", 0, None)
-            with Graph(self.folder) as graph:
+        shutil.rmtree(self.folder / _FORMER_INDEX, ignore_errors=True)
+        with Graph(self.folder) as graph:
+            report("Indexing the words", 0, None)
+            index_of(graph)
+            if page:
+                report("Drawing the page", 0, None)
                 self._refresh_page(graph)
 
     def _refresh_page(self, graph: Graph) -> None:

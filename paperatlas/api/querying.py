@@ -15,7 +15,7 @@ class Querying(Base):
         *,
         timeout: float | None = None,
         uri: str | None = None,
-        user: str = "neo4j",
+        user: str | None = None,
         password: str | None = None,
         database: str | None = None,
     ) -> list[dict[str, Any]]:
@@ -23,7 +23,7 @@ class Querying(Base):
 
         A node is a dict of `label` and its properties, an edge one of `type`, `source`, `target` and its properties,
         and a path one of `nodes` and `edges`. With `uri` the query runs on that Neo4j server rather than on the
-        embedded engine; the password is then NEO4J_PASSWORD unless one is given.
+        embedded engine, and logs in as `push` does.
         """
         if timeout is not None and not timeout > 0:
             raise AtlasError(f"the timeout must be a number of seconds above 0, not {timeout}")

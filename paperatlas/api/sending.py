@@ -52,13 +52,14 @@ class Sending(Base):
         self,
         uri: str,
         *,
-        user: str = "neo4j",
+        user: str | None = None,
         password: str | None = None,
         database: str | None = None,
         progress: bool = False,
     ) -> dict[str, int]:
-        """Bring a Neo4j database into step with the atlas. Without `password`, it is taken from NEO4J_PASSWORD.
+        """Bring a Neo4j database into step with the atlas.
 
+        What is not given comes from NEO4J_USERNAME (or else is "neo4j"), NEO4J_PASSWORD and NEO4J_DATABASE.
         Returns the counts "nodes", "edges", "nodes_written", "edges_written", "nodes_removed" and "edges_removed".
         """
         from paperatlas.graph.neo4j.pushing import push

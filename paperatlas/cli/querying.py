@@ -10,12 +10,15 @@ import click
 from paperatlas.api import Atlas
 from paperatlas.cli.cells import readable
 from paperatlas.cli.options import atlas_option, format_option, pairs
-from paperatlas.cli.output import print_rows
+from paperatlas.cli.output import json_text, print_rows
 from paperatlas.cli.server import server_options
 from paperatlas.errors import AtlasError
 from paperatlas.files import decode
 from paperatlas.graph.neo4j.connection import Server
 from paperatlas.records import ENTITY_TYPES
+
+#: A table's header is repeated after this many rows.
+_TABLE_ROWS = 50_000
 
 
 @click.command()
@@ -55,7 +58,7 @@ def query(
 
     def run(text: str) -> None:
         rows = atlas.query(text, values, timeout=timeout, **(vars(server) if server else {}))
-        print_rows(rows, format, cell=lambda value: readable(value, ids=format == "csv"))
+        _print_answer(rows, format)
 
     if file:
         run(_text(file.read_bytes(), str(file)))
@@ -67,6 +70,19 @@ def query(
         converse(run, lambda: _print_schema(atlas, format), None if server else atlas.folder)
     else:
         run(_text(sys.stdin.buffer.read(), "standard input") if cypher in (None, "-") else cypher or "")
+
+
+def _print_answer(rows: list[dict[str, Any]], format: str) -> None:
+    """A long answer is printed in parts, since its whole text would take several times its own memory."""
+    if format == "csv" or not rows:
+        print_rows(rows, format, cell=lambda value: readable(value, ids=True))
+    elif format == "json":
+        for place, row in enumerate(rows):
+            sys.stdout.write((",\n" if place else "[\n") + "  " + json_text(row, indent=2).replace("\n", "\n  "))
+        sys.stdout.write("\n]\n")
+    else:
+        for start in range(0, len(rows), _TABLE_ROWS):
+            print_rows(rows[start : start + _TABLE_ROWS], format, cell=readable)
 
 
 def _parameter(text: str) -> Any:

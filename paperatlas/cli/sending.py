@@ -34,6 +34,8 @@ def export(to: str, out: str, force: bool, atlas: Atlas) -> None:
     if to == "neo4j-import":
         note("Stop Neo4j, and run this in that folder to fill a new database:")
         click.echo(neo4j_import.COMMAND)
+        note("Once Neo4j has been started, the database `neo4j` exists, and the command refuses to run.")
+        note("Then use `push`, or add --overwrite-destination=true, which ERASES all that the database holds.")
 
 
 @click.command()

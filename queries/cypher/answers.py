@@ -17,7 +17,7 @@ from paperatlas.queries.cypher.values import Edge, Node, Path
 MOST_BYTES, _VALUE_BYTES = 1_000_000_000, 50
 
 
-def answer(graph: Graph, cypher: str, parameters: Mapping[str, Any]) -> list[Row]:
+def answer(graph: Graph, cypher: str, parameters: Mapping[str, Any], most_rows: int | None = None) -> list[Row]:
     """The rows of a query, worked out in this process and with no limit on its time or memory."""
     store = Store(graph)
     try:
@@ -27,8 +27,14 @@ def answer(graph: Graph, cypher: str, parameters: Mapping[str, Any]) -> list[Row
         if any(set(part.columns) != set(columns) for part in parts):
             raise AtlasError("every part of a UNION must return the same columns; name them with AS")
         rows: Iterable[Row] = (row for part in parts for row in part.rows({}))
-        plain = _Plain(store)
-        return [{name: plain(row[name]) for name in columns} for row in (distinct(rows, columns) if query.distinct else rows)]
+        if query.distinct:
+            rows = distinct(rows, columns)
+        plain, found = _Plain(store), list[Row]()
+        for row in rows:
+            if len(found) == most_rows:
+                raise AtlasError(f"the answer has more than {most_rows:,} rows; add a LIMIT, or aggregate")
+            found.append({name: plain(row[name]) for name in columns})
+        return found
     except CypherError as error:
         line, column = cypher.count("\n", 0, error.at) + 1, error.at - cypher.rfind("\n", 0, error.at)
         raise AtlasError(f"line {line}, column {column}: {error}") from None
@@ -48,7 +54,7 @@ class _Plain:
         self._size += _VALUE_BYTES + (len(value) if kind is str else 0)
         if self._size > MOST_BYTES:
             raise AtlasError(
-                f"the answer is larger than {MOST_BYTES / 1e9:g} GB; add a LIMIT, or return properties rather than nodes"
+                f"the answer is larger than {MOST_BYTES / 1e9:g} GB; add a LIMIT, or return properties, not nodes"
             )
         if kind is list:
             return [self(item) for item in value]
@@ -57,5 +63,10 @@ class _Plain:
         if kind is Node:
             value = self._nodes[value]
         elif kind is Edge:
-            value = {"type": value.type, "source": value.source, "target": value.target, **self._store.properties(value)}
+            value = {
+                "type": value.type,
+                "source": value.source,
+                "target": value.target,
+                **self._store.properties(value),
+            }
         return {name: self(item) for name, item in value.items()} if type(value) is dict else value

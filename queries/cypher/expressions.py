@@ -63,7 +63,9 @@ def _compiled(expression: Expr, scope: Scope) -> Evaluate:
             return lambda row: given
         case "variable":
             if detail not in scope.variables:
-                hint = suggestion(detail, scope.variables) or "; WITH, DISTINCT and aggregation keep only what they name"
+                hint = (
+                    suggestion(detail, scope.variables) or "; WITH, DISTINCT and aggregation keep only what they name"
+                )
                 raise Unfit(f"the variable {detail} is not defined here{hint * bool(scope.variables)}")
             return itemgetter(detail)
         case "AND" | "OR":

@@ -76,7 +76,9 @@ class _Planner:
 
     def _check_names(self) -> None:
         for node, key, values in self._lookups:
-            if key in ("name", "aliases") and all(part.op in ("literal", "parameter", "list") for part in values.walk()):
+            if key in ("name", "aliases") and all(
+                part.op in ("literal", "parameter", "list") for part in values.walk()
+            ):
                 texts = constant(values, self._scope)
                 for text in texts if type(texts) is list else ():
                     if type(text) is str:

@@ -27,7 +27,9 @@ class Hop(NamedTuple):
     backwards: bool = False
 
     def turned(self) -> "Hop":
-        return self._replace(near=self.far, far=self.near, direction=_OPPOSITE[self.direction], backwards=not self.backwards)
+        return self._replace(
+            near=self.far, far=self.near, direction=_OPPOSITE[self.direction], backwards=not self.backwards
+        )
 
 
 class Route(NamedTuple):

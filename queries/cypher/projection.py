@@ -24,7 +24,9 @@ def projecting(clause: Projection, scope: Scope) -> tuple[Stage, Scope]:
     if any(any(aggregates_in(item)) for item in items.values()):
         grouping, scope = _grouping(list(items.values()), [key for key, _ in clause.order], scope)
     values = {name: compiled(item, scope) for name, item in items.items()}
-    after = {name: scope.variables[item.detail] if item.op == "variable" else Variable() for name, item in items.items()}
+    after = {
+        name: scope.variables[item.detail] if item.op == "variable" else Variable() for name, item in items.items()
+    }
 
     # ORDER BY and WHERE see the items, and behind them the variables from before: after DISTINCT, only those kept.
     if clause.distinct:
@@ -124,7 +126,9 @@ def _grouping(items: list[Expr], order: list[Expr], scope: Scope) -> tuple[Stage
             raise CypherError(calls[place].at, str(error)) from error
 
     variables = {key.detail: scope.variables[key.detail] for key in keys if key.op == "variable"}
-    return stage, replace(scope, variables=variables, known={e: name for e, name in names.items() if e.op != "variable"})
+    return stage, replace(
+        scope, variables=variables, known={e: name for e, name in names.items() if e.op != "variable"}
+    )
 
 
 def _aggregate(call: Expr, scope: Scope) -> tuple[Evaluate, Callable[[], Aggregate]]:

@@ -22,14 +22,16 @@ class LimitError(AtlasError):
     """A query took more time or memory than it may."""
 
 
-def run(folder: Path, cypher: str, parameters: Mapping[str, Any], timeout: float | None) -> list[dict[str, Any]]:
-    """The rows of a query on the graph in this folder, as it is now."""
+def run(
+    folder: Path, cypher: str, parameters: Mapping[str, Any], timeout: float | None, most_rows: int | None = None
+) -> list[dict[str, Any]]:
+    """The rows of a query on the graph in this folder, as it is now. More than `most_rows` are an error."""
     values = {name: _parameter(value, name) for name, value in parameters.items() if str(name) in cypher}
     found_in = os.pathsep.join(str(Path(entry).absolute()) for entry in sys.path if entry)
     try:
         worker = subprocess.run(
             [sys.executable, "-P", "-m", "paperatlas.queries.cypher.worker", str(os.getpid())],
-            input=pickle.dumps((folder, cypher, values)),
+            input=pickle.dumps((folder, cypher, values, most_rows)),
             capture_output=True,
             env=os.environ | {"PYTHONPATH": found_in},
             timeout=timeout and min(timeout, _LONGEST_WAIT),

@@ -51,7 +51,9 @@ class _Search:
         sources = {Expr("call", 0, (path,), name): name for name in self._allows}
         sources[Expr("variable", 0, detail=self._hop.edge)] = "relationships"
         if source in sources and not names_in([each]) & {self._name, self._hop.edge}:
-            self._allows[sources[source]].append(_on_each(item, condition(each, scope.with_locals(item)), word == "all"))
+            self._allows[sources[source]].append(
+                _on_each(item, condition(each, scope.with_locals(item)), word == "all")
+            )
 
     def rows(self, row: Row) -> Iterator[Row]:
         start, end = row[self._hop.near], row[self._hop.far]
@@ -82,7 +84,9 @@ class _Search:
             if not any(trails(steps, start, length, length)):
                 return
             found = False
-            for passed in self._passing(row, (way for way, node in trails(steps, start, length, length) if node is end)):
+            for passed in self._passing(
+                row, (way for way, node in trails(steps, start, length, length) if node is end)
+            ):
                 found = True
                 yield passed
             if found:

@@ -29,7 +29,7 @@ class Memo(dict[_Key, _Value]):
 
 
 class _Fetched(dict[Any, Any]):
-    """A dict that fetches what it lacks. `fetch(key)` gives the item of one key, if any, and `fetch(None)` all items."""
+    """A dict that fetches what it lacks. `fetch(key)` gives one key's item, if any, and `fetch(None)` all items."""
 
     def __init__(self, fetch: Callable[[Any], Iterable[tuple[Any, Any]]], patience: int, default: Any = None) -> None:
         self._fetch, self._patience, self._default = fetch, patience, default

@@ -33,13 +33,13 @@ def _watch(parent: int) -> None:
 def main() -> None:
     gc.disable()  # a query makes millions of objects, and no cycles among them
     threading.Thread(target=_watch, args=[int(sys.argv[1])], daemon=True).start()
-    folder, cypher, parameters = pickle.load(sys.stdin.buffer)
+    folder, cypher, parameters, most_rows = pickle.load(sys.stdin.buffer)
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("ignore")
         warnings.simplefilter("default", AtlasWarning)  # each text once
         try:
             with Graph(folder) as graph:
-                outcome: Any = answer(graph, cypher, parameters)
+                outcome: Any = answer(graph, cypher, parameters, most_rows)
         except (AtlasError, sqlite3.Error) as error:
             outcome = error
         except MemoryError:

@@ -1,4 +1,4 @@
-"""Queries on `support.PAPERS`, each with the answer that Neo4j's manual calls for."""
+"""Queries on `support.PAPERS`, each with the answer that Neo4j gives."""
 
 # ruff: noqa: E501
 
@@ -46,6 +46,15 @@ VALUES = [
     ("reduce(s = '', x IN [1, 2] | s + x + ',')", "1,2,"),
     ("reduce(s = 1.0, x IN tail([1]) | s * x)", 1.0),
     ("[CASE null WHEN null THEN 1 ELSE 2 END, CASE 2 WHEN 1, 2 THEN 3 END, CASE WHEN false THEN 1 END]", [2, 3, None]),
+    ("[0.0 / 0.0 < 1, 0.0 / 0.0 >= 1, 0.0 / 0.0 = 0.0 / 0.0, 0.0 / 0.0 <> 1]", [False, False, False, True]),
+    ("[[null] = [1], [1, null] = [2, null], {a: null} = {a: 1}, [1] IN [[null]]]", [None, False, None, None]),
+    ("[[1] < [1, 2], [1, null] < [1, 2], [1, null] < [2], false < true]", [True, None, True, True]),
+    ("[coalesce(null, 0, 1.5), coalesce(null, 'a', 1), [1] + null, 'a' + [1], -9223372036854775808]", [0, "a", None, ["a", 1], -(2**63)]),
+    ("[x IN [1 / 0.0, -1.0 / 0, 1.0 % 0, sqrt(-1), log(0), exp(1000), (-8) ^ 0.5, ceil(-0.5)] | toString(x)]", ["Infinity", "-Infinity", "NaN", "NaN", "-Infinity", "Infinity", "NaN", "-0.0"]),
+    ("[toInteger(0.0 / 0.0), toInteger(1e30), toInteger('1e2'), toInteger(' 1'), toFloat(' 1f ')]", [0, 2**63 - 1, 100, None, 1.0]),
+    ("[round(0.49999999999999994), round(3), round(3, 1), round(-2.5, 0, 'HALF_UP')]", [0.0, 3.0, 3.0, -3.0]),
+    ("[x IN [1, 2] | [y IN [10] | x + y]]", [[11], [12]]),
+    ("reduce(best = 0, x IN [1, 3, 2] | CASE WHEN x > best THEN x ELSE best END)", 3),
     ("[coalesce(null, 1), coalesce(null, null), nullIf(1, 1), nullIf(1, 2)]", [1, None, None, 1]),
     (r"""'type(r) n:Task // [0] \' " \\ $x' /* DELETE */""", "type(r) n:Task // [0] ' \" \\ $x"),
 ]  # fmt: skip
@@ -99,8 +108,26 @@ ROWS = [
     ("MATCH (n:Task) WHERE null RETURN count(*)", [[0]]),
     ("MATCH (n:Task) OPTIONAL MATCH (n)<--(m) WHERE false RETURN count(*), count(m)", [[1, 0]]),
     ("MATCH p = (:Paper)-[:PROPOSES]->()-[:EXTENDS*1..2]->()-[:USES]->() RETURN [n IN tail(nodes(p)) | n.name] ORDER BY length(p)", [[["BarNet", "FooNet", "attention"]], [["BazNet", "BarNet", "FooNet", "attention"]]]),
+    ("MATCH ({name: 'BazNet'})-[:EXTENDS*]->(m) RETURN count(m)", [[2]]),
+    ("MATCH p = (:Method)-[:EXTENDS*2]->({name: 'FooNet'}) RETURN [n IN nodes(p) | n.name]", [[["BazNet", "BarNet", "FooNet"]]]),
+    ("MATCH p = (:Task) RETURN length(p)", [[0]]),
+    ("MATCH (m:Method)-[r:EXTENDS*1..2 {paper: 'c'}]->(o) RETURN m.name, o.name", [["BazNet", "BarNet"]]),
+    # A shortest path is the shortest of those that pass.
+    ("MATCH (a {name: 'BazNet'}), (b {name: 'FooNet'}), p = shortestPath((a)-[*]-(b)) WHERE length(p) > 2 RETURN length(p)", [[3]]),
+    ("MATCH (a:Task), (b {name: 'attention'}), p = allShortestPaths((a)-[*]-(b)) WHERE none(n IN nodes(p) WHERE n:Paper) RETURN [n IN nodes(p) | n.name]", [[["parsing", "FooNet", "attention"]]]),
+    ("MATCH (a {name: 'BazNet'}), (b:Method), p = shortestPath((a)-[:EXTENDS|USES*]->(b)) WHERE a <> b RETURN b.name, length(p) ORDER BY length(p)", [["BarNet", 1], ["FooNet", 2], ["attention", 3]]),
+    # Subqueries.
+    ("MATCH (m {name: 'BazNet'}) RETURN [(m)-[:EXTENDS]->(o) | o.name], [p = (m)-[:EXTENDS*2]->() | length(p)]", [[["BarNet"], [2]]]),
+    ("MATCH (t:Task) RETURN COLLECT { MATCH (t)<--(p:Paper) RETURN p.title ORDER BY p.year DESC }", [[["Bar", "Foo"]]]),
+    ("MATCH (m:Method) WHERE EXISTS { MATCH (m)--(p:Paper) WITH count(p) AS n WHERE n > 1 MATCH (m)-[:USES]->() } RETURN m.name", [["FooNet"]]),
+    ("MATCH (p:Paper) WHERE EXISTS { MATCH (p)-->(:Method) WHERE p.year IS NULL OR p.year < 2024 } RETURN p.title ORDER BY p.title", [["Baz"], ["Foo"]]),
+    ("MATCH (t:Task) WITH t {.*, papers: 0} AS m RETURN m.name, m.papers", [["parsing", 0]]),
+    ("MATCH (:Method)-[r:USES]->() WITH [r] AS rs RETURN startNode(rs[0]).name", [["FooNet"]]),
     # Aggregates and order.
-    ("MATCH (p {title: 'none'}) RETURN count(*), sum(p.year), avg(p.year), collect(p.year), max(p.year), stDev(p.year), percentileCont(p.year, 0.5)", [[0, 0, None, [], None, 0.0, None]]),
+    ("UNWIND [1, 'a', null, [2], [1, 2], true, 0.5, {a: 1}] AS x RETURN x ORDER BY x", [[{"a": 1}], [[1, 2]], [[2]], ["a"], [True], [0.5], [1], [None]]),
+    ("UNWIND [1, 1.0, true, [1], [1.0]] AS x RETURN count(DISTINCT x), min(x), max(x)", [[3, [1], 1]]),
+    ("MATCH (p:Paper) WITH p ORDER BY p.title DESC MATCH (p)-[:PROPOSES]->(m) RETURN collect(m.name)", [[["FooNet", "BazNet", "BarNet"]]]),
+    ("MATCH (p {title: 'none'}) RETURN count(*), sum(p.year), avg(p.year), collect(p.year), max(p.year), stDev(p.year), percentileCont(p.year, 0.5)", [[0, 0, None, [], None, None, None]]),
     ("MATCH (p:Paper) RETURN sum(p.year) / count(p.year), avg(p.year), count(*) + 1", [[2023, 2023.5, 4]]),
     ("MATCH (p:Paper) RETURN p.title, collect(p.year), sum(p.year), size(collect(p.venue)) ORDER BY p.title", [["Bar", [2024], 2024, 0], ["Baz", [], 0, 0], ["Foo", [2023], 2023, 1]]),
     ("UNWIND [1, 2, 3, 4] AS x RETURN percentileCont(x, 0.5), percentileDisc(x, 0.5), round(stDev(x), 3), round(stDevP(x), 3)", [[2.5, 2, 1.291, 1.118]]),
@@ -124,4 +151,9 @@ ROWS = [
     ("UNWIND [] AS x RETURN count(x), sum(x)", [[0, 0]]),
     ("RETURN 1 AS a UNION RETURN 'x' AS a UNION RETURN 1 AS a", [[1], ["x"]]),
     ("RETURN 1 AS a UNION ALL RETURN 1 AS a;", [[1], [1]]),
+]  # fmt: skip
+
+#: Neo4j refuses these, and here they have the answer that one would expect.
+BEYOND_NEO4J = [
+    ("RETURN round(1250.0, -2), 'a' + true", [[1300.0, "atrue"]]),
 ]  # fmt: skip

@@ -1,8 +1,11 @@
 import pytest
 
-from paperatlas.queries.cypher.running import answer, engine_for, plan
+from paperatlas.queries.cypher.answers import answer
+from tests.bolt import bolt
 from tests.cypher.support import PAPERS
 from tests.support import atlas_of
+
+__all__ = ["bolt"]
 
 
 @pytest.fixture(scope="session")
@@ -13,6 +16,6 @@ def small(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def ask(small):
-    """The rows of a query as lists. One engine serves them all, which saves starting a process for each."""
-    with small._graph() as graph, engine_for(graph) as engine:
-        yield lambda cypher, **parameters: [list(row.values()) for row in answer(engine, plan(cypher, parameters))]
+    """The rows of a query as lists, without the wait for a process."""
+    with small._graph() as graph:
+        yield lambda cypher, **parameters: [list(row.values()) for row in answer(graph, cypher, parameters)]

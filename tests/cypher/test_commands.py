@@ -9,6 +9,7 @@ from contextlib import suppress
 import psutil
 import pytest
 
+from paperatlas.cli import querying
 from paperatlas.cli.prompt import converse
 from paperatlas.errors import AtlasError
 from tests.cypher.support import ENDLESS
@@ -30,6 +31,27 @@ def test_csv_and_json(small):
         in run("query", PATH, "--atlas", small.folder, "--format", "csv").stdout
     )
     assert json.loads(run("query", PATH, "--atlas", small.folder, "--format", "json").stdout) == small.query(PATH)
+
+
+def test_a_long_answer_is_printed_whole(small, monkeypatch):
+    monkeypatch.setattr(querying, "_TABLE_ROWS", 2)
+    arguments = "query", "UNWIND [1, 2, 3] AS n RETURN n, {a: [n]} AS m", "--atlas", small.folder
+    assert [line.split()[0] for line in run(*arguments).stdout.splitlines() if "─" not in line] == list("n12n3")
+    rows = [{"n": n, "m": {"a": [n]}} for n in (1, 2, 3)]
+    assert run(*arguments, "--format", "json").stdout == json.dumps(rows, indent=2) + "\n"
+
+
+def test_ctrl_c_while_the_commands_load_leaves_no_traceback():
+    code = """
+import runpy, sys
+def interrupt(event, arguments):
+    if event == "import" and arguments[0] == "click":
+        raise KeyboardInterrupt
+sys.addaudithook(interrupt)
+runpy.run_module("paperatlas", run_name="__main__")
+"""
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (1, "\nAborted!\n")
 
 
 def test_parameters_are_json_or_text(small):

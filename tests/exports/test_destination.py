@@ -1,4 +1,6 @@
 import errno
+import subprocess
+import sys
 
 import pytest
 
@@ -78,3 +80,17 @@ def test_wrong_calls_write_nothing(atlas, tmp_path, monkeypatch):
     assert run("export", "--atlas", atlas.folder, "--to", "json", "--out", "-").exit_code == 2
     assert "no atlas here" in run("export", "--to", "csv", "--out", "out").stderr
     assert not tree(tmp_path)
+
+
+def test_the_next_export_clears_what_a_killed_one_left(atlas, tmp_path):
+    code = """
+import os, sys
+from paperatlas import Atlas
+from paperatlas.graph.linked import Graph
+Graph.edges = lambda *_: os._exit(9)
+Atlas(sys.argv[1]).export("graphml", sys.argv[2])
+"""
+    contents(atlas)
+    assert subprocess.run([sys.executable, "-c", code, atlas.folder, tmp_path / "killed"]).returncode == 9
+    assert list(tmp_path.iterdir())
+    assert list(atlas.export("json", tmp_path / "out").parent.iterdir()) == [tmp_path / "out"]

@@ -2,6 +2,7 @@
 
 import csv
 import json
+from xml.etree import ElementTree
 
 import networkx
 import pytest
@@ -11,7 +12,7 @@ from paperatlas.graph.exports import sheets
 from paperatlas.graph.schema import Edge
 from paperatlas.markup import clean
 from tests.exports.awkward import METHOD, TEXT
-from tests.support import atlas_of, contents, naming, run
+from tests.support import paper, atlas_of, contents, naming, run
 from tests.whole_papers import TITLE
 
 
@@ -129,3 +130,10 @@ def test_the_cypher_script_has_no_bare_control_and_no_text_that_reads_as_an_esca
     script = atlas.export("cypher", tmp_path / "atlas.cypher").read_bytes().decode()
     assert script.replace("\n", "").isprintable()
     assert r"C:\\new\\' + 'users \\' + 'u0027" in script
+
+
+def test_parallel_edges_of_gexf_differ_in_kind(tmp_path):
+    papers = [paper(f"FooNet is a CNN, says {id}.", "M FooNet", "M CNN", "> FooNet is_a CNN", id=id) for id in "ab"]
+    path = atlas_of(tmp_path / "atlas", papers).export("gexf", tmp_path / "atlas.gexf")
+    edges = ElementTree.parse(path).iterfind(".//{*}edge")
+    assert [edge.get("kind") for edge in edges if edge.get("label") == "IS_A"] == ["IS_A", "IS_A 2"]

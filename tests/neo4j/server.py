@@ -63,13 +63,16 @@ class Installation:
     def __init__(self, home):
         self.home, self._process = Path(home).resolve(), None
         port = free_port()
-        self.server = Server(f"bolt://127.0.0.1:{port}", "neo4j", secrets.token_hex(8))
+        self.server = Server(f"bolt://127.0.0.1:{port}", "neo4j", f"-{secrets.token_hex(8)}/=")
         conf = self.home / "conf"
         conf.mkdir(parents=True)
         (conf / "neo4j.conf").write_text(_SETTINGS.format(port=port))
-        certificate = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost -keyout private.key -out public.crt"
+        certificate = (
+            "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost -keyout private.key -out public.crt"
+        )
         subprocess.run(certificate.split(), cwd=conf, check=True, capture_output=True)
-        self.run(["neo4j-admin", "dbms", "set-initial-password", self.server.password]).check_returncode()
+        # As compose.yaml does it.
+        self.run(["neo4j-admin", "dbms", "set-initial-password", "--", self.server.password]).check_returncode()
 
     def __enter__(self):
         self.start()

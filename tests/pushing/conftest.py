@@ -13,5 +13,5 @@ def atlas(tmp_path):
 
 @pytest.fixture(autouse=True)
 def no_server_of_the_user(monkeypatch):
-    monkeypatch.delenv("NEO4J_URI", raising=False)
-    monkeypatch.delenv("NEO4J_PASSWORD", raising=False)
+    for name in ("URI", "USERNAME", "PASSWORD", "DATABASE"):
+        monkeypatch.delenv(f"NEO4J_{name}", raising=False)

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from paperatlas.graph.schema import Edge
-from tests.bolt import cypher
+from tests.neo4j.server import cypher
 from tests.support import contents
 
 
@@ -37,11 +37,6 @@ def everything(server):
     nodes = cypher(server, "MATCH (n) RETURN elementId(n) AS id, labels(n) AS labels, properties(n) AS p")
     edges = cypher(server, "MATCH (a)-[r]->(b) RETURN elementId(r) AS id, [a.id, type(r), b.id], properties(r) AS p")
     return {(kind, row["id"]): row for kind, rows in (("node", nodes), ("edge", edges)) for row in rows}
-
-
-def script_statements(path):
-    """No line of the export ends in a semicolon but a statement's last."""
-    return path.read_bytes().decode().split(";\n")[:-1]
 
 
 def documented(page):

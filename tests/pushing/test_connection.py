@@ -13,11 +13,9 @@ from paperatlas.errors import AtlasError
 from paperatlas.graph.neo4j import connection
 from paperatlas.graph.neo4j.connection import Server
 from paperatlas.graph.neo4j.reading import run_query
-from tests.bolt import OWN_NEO4J, free_port
+from tests.neo4j.server import cypher, free_port
 from tests.pushing.support import assert_holds, push
 from tests.support import run
-
-own_server = pytest.mark.skipif(bool(OWN_NEO4J), reason="needs the port and certificate of the tests' own server")
 
 
 def arguments(atlas, server):
@@ -50,6 +48,28 @@ def test_the_command_takes_the_address_and_password_from_the_environment(atlas, 
 def test_the_api_takes_the_password_from_the_environment(atlas, bolt, monkeypatch):
     monkeypatch.setenv("NEO4J_PASSWORD", bolt.password)
     assert atlas.push(bolt.uri, user=bolt.user, database=bolt.database)["nodes_written"] == 11
+
+
+@pytest.fixture
+def newcomer(bolt):
+    """A second user, whose first password has yet to be changed."""
+    cypher(replace(bolt, database="system"), "CREATE USER newcomer SET PASSWORD 'the first one' CHANGE REQUIRED")
+    yield replace(bolt, user="newcomer", password="the first one")
+    cypher(replace(bolt, database="system"), "DROP USER newcomer")
+
+
+def test_a_password_that_must_be_changed_and_then_auras_variables(atlas, bolt, newcomer):
+    message = failure(atlas, newcomer)
+    assert message.startswith("the password of 'newcomer' must be changed first")
+    change = message.partition(" run ")[2].replace("'old'", "$old").replace("'new'", "$new")
+    cypher(replace(newcomer, database="system"), change, old=newcomer.password, new="the second one")
+
+    aura = {"NEO4J_URI": bolt.uri, "NEO4J_USERNAME": "newcomer", "NEO4J_PASSWORD": "the second one"}
+    assert run("push", "--atlas", atlas.folder, env=aura).exit_code == 0
+    aura["NEO4J_DATABASE"] = "absent"
+    assert "no database 'absent'" in run("query", "RETURN 1", "--uri", bolt.uri, env=aura).stderr
+    assert run("query", "RETURN 1", "--uri", bolt.uri, "--database", "neo4j", env=aura).exit_code == 0
+    assert "password for 'neo4j'" in run("push", "--atlas", atlas.folder, "--user", "neo4j", env=aura).stderr
 
 
 def test_a_terminal_is_asked_for_the_password_and_does_not_show_it(atlas, bolt):
@@ -125,14 +145,12 @@ def test_a_wrong_password_none_and_a_missing_database(atlas, bolt):
     assert failure(atlas, replace(bolt, database="absent")).startswith("the server has no database 'absent'")
 
 
-@own_server
 @pytest.mark.parametrize("scheme", ["neo4j", "bolt+ssc", "neo4j+ssc"])
 def test_routing_and_tls(atlas, bolt, scheme):
     push(atlas, replace(bolt, uri=bolt.uri.replace("bolt", scheme)))
     assert_holds(bolt, atlas)
 
 
-@own_server
 @pytest.mark.parametrize("scheme", ["bolt+s", "neo4j+s"])
 def test_an_untrusted_certificate_is_refused(bolt, scheme):
     with pytest.raises(AtlasError, match="certificate is not trusted"):
@@ -163,14 +181,12 @@ def cut_line(server, mended):
     thread.join(10)
 
 
-@own_server
 def test_a_push_rides_out_a_dropped_connection(atlas, bolt):
     with cut_line(bolt, mended=True) as server:
         push(atlas, server)
     assert_holds(bolt, atlas)
 
 
-@own_server
 def test_a_lost_server_is_one_line_and_the_next_push_goes_on(atlas, bolt, monkeypatch):
     monkeypatch.setattr(connection, "_RETRY_SECONDS", 0)
     with cut_line(bolt, mended=False) as server:

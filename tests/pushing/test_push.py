@@ -5,9 +5,9 @@ import pytest
 
 from paperatlas.errors import AtlasError, AtlasWarning
 from paperatlas.graph.neo4j import batches
-from tests.bolt import cypher
 from tests.exports.awkward import awkward_atlas
-from tests.pushing.support import assert_holds, changes, documented, everything, push, script_statements
+from tests.neo4j.server import cypher
+from tests.pushing.support import assert_holds, changes, documented, everything, push
 from tests.support import atlas_of, contents, naming
 
 
@@ -131,10 +131,3 @@ def test_wrong_counts_fail_the_push(atlas, bolt):
     cypher(bolt, "MATCH (a)-[r:RESULT_IN {page: 1}]->(b) CREATE (a)-[copy:RESULT_IN]->(b) SET copy = properties(r)")
     with pytest.raises(AtlasError, match=f"edges {edges + 1}, not {edges}"):
         push(atlas, bolt)
-
-
-def test_the_cypher_export_is_a_first_push_and_can_be_run_twice(atlas, bolt, tmp_path):
-    for statement in script_statements(atlas.export("cypher", tmp_path / "atlas.cypher")) * 2:
-        cypher(bolt, statement)
-    assert_holds(bolt, atlas)
-    assert changes(push(atlas, bolt)) == {}

@@ -2,8 +2,8 @@ import pytest
 
 from paperatlas.errors import AtlasError
 from paperatlas.graph.neo4j.reading import run_query
-from tests.bolt import OWN_NEO4J, cypher
 from tests.exports.awkward import TEXT
+from tests.neo4j.server import cypher
 from tests.pushing.support import everything, push
 from tests.support import contents
 
@@ -60,7 +60,6 @@ def test_a_syntax_error_is_one_line(bolt):
         run_query(bolt, "RETRN 1")
 
 
-@pytest.mark.skipif(not OWN_NEO4J, reason="ArcadeDB ignores a transaction's time limit")
 def test_the_server_stops_a_query_at_the_timeout(bolt):
     with pytest.raises(AtlasError, match="time limit"):
         run_query(bolt, "UNWIND range(1, 100000) AS a UNWIND range(1, 100000) AS b RETURN max(a * b)", timeout=0.2)

@@ -1,7 +1,7 @@
 """The SDK's own client, for tests that are not asynchronous."""
 
 import json
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, contextmanager
 
 from anyio.from_thread import start_blocking_portal
 from mcp import Client
@@ -47,6 +47,6 @@ class Assistant:
 def connected(to, **options):
     """To an atlas's server in this process, or to a command that serves one."""
     with ExitStack() as stack:
-        server = stack.enter_context(closing(Server(to))) if isinstance(to, Atlas) else to
+        server = Server(to) if isinstance(to, Atlas) else to
         portal = stack.enter_context(start_blocking_portal())
         yield Assistant(portal, stack.enter_context(portal.wrap_async_context_manager(Client(server, **options))))

@@ -1,4 +1,4 @@
-"""Seeded, random read queries. Each has just one right answer: whatever cuts or collects rows first sorts them fully."""
+"""Seeded, random read queries. Each has one right answer: whatever cuts or collects rows first sorts them fully."""
 
 import random
 from itertools import count
@@ -122,7 +122,8 @@ class _Writer(Expressions):
         first, second = self.variables
         inside = self.random.choice(["*..4", "*..6", ":USES|ADDRESSES|EXTENDS|PROPOSES*..5"])
         where = self.random.choice(["", "", " WHERE all(r IN relationships(p) WHERE r.confidence > 0.8)"])
-        match = f"MATCH {ends[0]}, {ends[1]} {'OPTIONAL ' * self.chance(0.3)}MATCH p = {{}}(({first})-[{inside}]-({second}))"
+        optional = "OPTIONAL " * self.chance(0.3)
+        match = f"MATCH {ends[0]}, {ends[1]} {optional}MATCH p = {{}}(({first})-[{inside}]-({second}))"
         self._hops = 2
         if self.chance(0.5):
             self.variables["p"] = "path"

@@ -1,17 +1,20 @@
-"""Queries that Ladybug answers wrongly if they reach it as written. It takes more than a few rows to show it."""
+"""Queries on the bundled example, against answers worked out in plain Python."""
 
 from collections import Counter
 
 import pytest
 
-from paperatlas.queries.cypher.running import answer, engine_for, plan
+from paperatlas.queries.cypher import projection, store
+from paperatlas.queries.cypher.answers import answer
+from tests.cypher.generated.judging import comparable, varied_atlas
+from tests.cypher.generated.queries import generated
 from tests.support import contents
 
 
 @pytest.fixture(scope="module")
 def ask(example):
-    with example._graph() as graph, engine_for(graph) as engine:
-        yield lambda cypher: Counter(tuple(row.values()) for row in answer(engine, plan(cypher, {})))
+    with example._graph() as graph:
+        yield lambda cypher: Counter(tuple(row.values()) for row in answer(graph, cypher, {}))
 
 
 @pytest.fixture(scope="module")
@@ -55,3 +58,27 @@ def test_a_subscript_after_a_null(ask, nodes, stated):
 
 def test_unmatched_edges_are_one_group(ask):
     assert ask("MATCH (p:Paper) OPTIONAL MATCH (p)-[r:IS_A]->() WITH DISTINCT r RETURN count(*)") == {(1,): 1}
+
+
+def test_a_match_after_a_limit_sees_only_the_rows_kept(ask, nodes, stated):
+    papers = sorted((-node["year"], id) for id, node in nodes.items() if node["label"] == "Paper")
+    newest = [id for _, id in papers[:5]]
+    counts = Counter(edge.source for edge in stated if edge.type == "COMPARES" and edge.source in newest)
+    rows = ask(
+        "MATCH (p:Paper) WITH p ORDER BY p.year DESC, p.id LIMIT 5 MATCH (p)-[:COMPARES]->(m) RETURN p.id, count(m)"
+    )
+    assert rows
+    assert rows == Counter(counts.items())
+
+
+@pytest.mark.filterwarnings("ignore::paperatlas.AtlasWarning")
+def test_the_ways_of_a_large_atlas_give_the_same_answers(tmp_path, monkeypatch):
+    with varied_atlas(tmp_path)._graph() as graph:
+
+        def answers():
+            return [comparable(answer(graph, query, {}), ordered) for query, ordered in generated(graph, range(80))]
+
+        expected = answers()
+        monkeypatch.setattr(store, "SINGLE_READS", 2)
+        monkeypatch.setattr(projection, "SORTED_AT_ONCE", 3)
+        assert answers() == expected
