@@ -34,10 +34,21 @@ def decode(data: bytes, encoding: str | None = None) -> str:
 def _scratch_beside(path: Path) -> Iterator[Path]:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(prefix=_SCRATCH_PREFIX, dir=path.parent) as folder:
+        _remove_abandoned(path.parent)
+        with tempfile.TemporaryDirectory(prefix=f"{_SCRATCH_PREFIX}{os.getpid()}-", dir=path.parent) as folder:
             yield Path(folder)
     except OSError as error:
         raise AtlasError(f"{path}: cannot write: {error.strerror or error}") from error
+
+
+def _remove_abandoned(folder: Path) -> None:
+    """Delete the scratch folders whose process, which their name gives, has ended."""
+    for scratch in folder.glob(f"{_SCRATCH_PREFIX}*-*"):
+        import psutil
+
+        owner = scratch.name.removeprefix(_SCRATCH_PREFIX).partition("-")[0]
+        if owner.isdecimal() and not psutil.pid_exists(int(owner)):
+            shutil.rmtree(scratch, ignore_errors=True)
 
 
 def _flush(path: Path) -> None:

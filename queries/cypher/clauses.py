@@ -8,7 +8,7 @@ from paperatlas.queries.cypher.expressions import compiled
 from paperatlas.queries.cypher.matching import matching
 from paperatlas.queries.cypher.projection import projecting
 from paperatlas.queries.cypher.scope import Evaluate, Row, Scope, Stage, Variable
-from paperatlas.queries.cypher.syntax import Clause, Match, Projection, Unwind, names_in, parts_of
+from paperatlas.queries.cypher.syntax import Clause, Match, Projection, Unwind, is_random, names_in
 from paperatlas.queries.cypher.tokens import CypherError
 from paperatlas.queries.cypher.values import Edge, Node
 
@@ -60,7 +60,7 @@ def subquery(word: str, clauses: tuple[Clause, ...], scope: Scope) -> Evaluate:
     """EXISTS, COUNT or COLLECT. It is worked out once for all rows that agree in what it reads of them."""
     read = sorted(names_in(clauses) & scope.variables.keys())
     pipeline = Pipeline(clauses, replace(scope, known={}, variables={name: scope.variables[name] for name in read}))
-    repeatable = not any(getattr(part, "detail", None) == "rand" for part in parts_of(clauses))
+    repeatable = not is_random(clauses)
     answers: dict[tuple[Any, ...], Any] = {}
 
     def work(values: tuple[Any, ...]) -> Any:

@@ -16,6 +16,8 @@ from paperatlas.queries.cypher.syntax import Expr
 from paperatlas.queries.cypher.tokens import CypherError
 from paperatlas.queries.cypher.values import Edge, Node, Unfit, checked, kind_of
 
+#: Operators whose value needs no check that it is a boolean.
+_TESTS = ("=", "<>", "<", "<=", ">", ">=", "AND", "OR", "NOT", "IN", "CONTAINS", "labelled")
 _NODE_PROPERTIES = {name for own in NODE_PROPERTIES.values() for name in own}
 
 
@@ -47,9 +49,6 @@ def constant(expression: Expr, scope: Scope) -> Any:
     return compiled(expression, replace(scope, variables={}, known={}))({})
 
 
-_TESTS = ("=", "<>", "<", "<=", ">", ">=", "AND", "OR", "NOT", "IN", "CONTAINS", "labelled")
-
-
 def _compiled(expression: Expr, scope: Scope) -> Evaluate:
     op, args, detail, at = expression.op, expression.args, expression.detail, expression.at
     match op:
@@ -68,6 +67,9 @@ def _compiled(expression: Expr, scope: Scope) -> Evaluate:
                 )
                 raise Unfit(f"the variable {detail} is not defined here{hint * bool(scope.variables)}")
             return itemgetter(detail)
+        case "list" if all(arg.op == "literal" for arg in args):  # it may be long, so it is made just once
+            items = [constant(arg, scope) for arg in args]
+            return lambda row: items
         case "AND" | "OR":
             return _connected(condition(args[0], scope), condition(args[1], scope), decisive=op == "OR")
         case "case":
@@ -94,7 +96,8 @@ def _operation(expression: Expr, scope: Scope) -> Callable[..., Any]:
         case "property":
             if owner.kind in ("a node", "a relationship"):
                 names.check_property(owner, detail)
-                return Memo(partial(_property, store, detail)).__getitem__
+                read = partial(_property, store, detail)
+                return Memo(read).__getitem__ if owner.kind == "a node" else read
             return partial(_any_property, store, detail)
         case "index":
             return lambda owner, key: _any_property(store, key, owner) if type(key) is str else item_at(owner, key)

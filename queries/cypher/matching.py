@@ -11,7 +11,7 @@ from paperatlas.queries.cypher.names import check_name
 from paperatlas.queries.cypher.patterns import Hop, Route, Shape
 from paperatlas.queries.cypher.scope import Row, Scope, Stage
 from paperatlas.queries.cypher.shortest import shortest_paths
-from paperatlas.queries.cypher.syntax import Expr, Match, names_in
+from paperatlas.queries.cypher.syntax import Expr, Match, is_random, names_in
 
 #: The properties by which a node is looked up: each value of one picks out few nodes.
 _NAMING = ("id", "name", "aliases", "title", "doi", "arxiv", "url")
@@ -52,9 +52,10 @@ class _Planner:
         self._shape, self._scope, self._at = shape, shape.scope, at
         self._bound = set(before.variables)
         self._steps: list[Stage] = []
-        self._hops, self._routes, self._tests = list(shape.hops), list(shape.routes), list(shape.tests)
+        self._hops, self._routes = list(shape.hops), list(shape.routes)
+        self._tests = [test for test in shape.tests if not is_random([test])]
         self._taken: list[Hop] = []
-        self._lookups = [lookup for test in shape.tests for lookup in _lookups(test) if lookup.node in shape.nodes]
+        self._lookups = [lookup for test in self._tests for lookup in _lookups(test) if lookup.node in shape.nodes]
 
     def plan(self) -> list[Stage]:
         self._check_names()
@@ -66,13 +67,17 @@ class _Planner:
             ready = [hop for hop in self._hops if self._bound & {hop.near, hop.far} and self._can_take(hop)]
             if ready:
                 self._take(min(ready, key=self._hop_cost))
+            elif given := next((hop for hop in self._hops if not hop.lengths and hop.edge in self._bound), None):
+                self._steps.append(stages.at_ends(given, self._shape.nodes[given.near], self._scope.store, self._at))
+                self._bind(given.near)
             elif unbound := [name for name in self._shape.nodes if name not in self._bound]:
                 self._start(min(unbound, key=self._start_cost))
             else:
                 self._take(self._hops[0])  # compiling its tests names the variable that is not there yet
         for route in list(self._routes):
             self._search(route)
-        return self._steps
+        chancy = [test for test in self._shape.tests if is_random([test])]  # these are drawn once for each whole match
+        return self._steps + [partial(filter, condition(test, self._scope)) for test in chancy]
 
     def _check_names(self) -> None:
         for node, key, values in self._lookups:

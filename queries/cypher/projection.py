@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 from itertools import islice
+from operator import itemgetter
 from typing import Any
 
 from paperatlas.queries.cypher.aggregates import Aggregate, Distinct, aggregates_in, maker
@@ -88,13 +89,14 @@ def distinct(rows: Iterable[Row], columns: list[str]) -> Iterator[Row]:
 
 
 def _sorted(rows: Iterable[Row], keys: list[tuple[Evaluate, bool]], most: int | None) -> Iterator[Row]:
-    rows, kept = iter(rows), list[Row]()
-    while more := list(islice(rows, None if most is None else max(SORTED_AT_ONCE, len(kept)))):
+    keyed = ([*(sort_key(key(row)) for key, _ in keys), row] for row in rows)
+    kept: list[list[Any]] = []
+    while more := list(islice(keyed, None if most is None else max(SORTED_AT_ONCE, len(kept)))):
         kept += more
-        for key, descending in reversed(keys):
-            kept.sort(key=lambda row: sort_key(key(row)), reverse=descending)
+        for place, (_, descending) in reversed(list(enumerate(keys))):
+            kept.sort(key=itemgetter(place), reverse=descending)
         kept = kept[:most]
-    yield from kept
+    yield from map(itemgetter(-1), kept)
 
 
 def _grouping(items: list[Expr], order: list[Expr], scope: Scope) -> tuple[Stage, Scope]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import count, islice
 from typing import Any
 
-from paperatlas.queries.cypher.expressions import condition
+from paperatlas.queries.cypher.expressions import condition, constant
 from paperatlas.queries.cypher.names import LABELS
 from paperatlas.queries.cypher.patterns import Route
 from paperatlas.queries.cypher.scope import Row, Scope, Stage
@@ -40,6 +40,7 @@ class _Search:
         self._allows["relationships"] += [_on_each(hop.edge, test, True) for test in edge_tests(hop, scope)]
         for test in tests:
             self._narrow_by(test, scope)
+            self._shorten_by(test, scope)
         self._reaches: list[Reach] = []
 
     def _narrow_by(self, test: Expr, scope: Scope) -> None:
@@ -54,6 +55,15 @@ class _Search:
             self._allows[sources[source]].append(
                 _on_each(item, condition(each, scope.with_locals(item)), word == "all")
             )
+
+    def _shorten_by(self, test: Expr, scope: Scope) -> None:
+        """length(p) < 4 and the like end the search, which would otherwise go on to ever longer ways."""
+        length = Expr("call", 0, (Expr("variable", 0, detail=self._name),), "length")
+        for place, operators in enumerate([("<", "<=", "="), (">", ">=", "=")]):
+            if test.op in operators and test.args[place] == length and not names_in([other := test.args[1 - place]]):
+                most = constant(other, scope)
+                if type(most) is int and (self._most is None or most < self._most):
+                    self._most = most
 
     def rows(self, row: Row) -> Iterator[Row]:
         start, end = row[self._hop.near], row[self._hop.far]

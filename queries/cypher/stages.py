@@ -46,6 +46,21 @@ def seeking(name: str, labels: tuple[str, ...], key: str, values: Evaluate, stor
     return stage
 
 
+def at_ends(hop: Hop, labels: Collection[str], store: Store, at: int) -> Stage:
+    """Start from either end of an edge that the row already has. The hop itself comes afterwards."""
+
+    def stage(rows: Iterable[Row]) -> Iterator[Row]:
+        for row in rows:
+            edge = row[hop.edge]
+            if edge is not None and type(edge) is not Edge:
+                raise CypherError(at, f"the variable {hop.edge} is {kind_of(edge)}, not a relationship")
+            for id in dict.fromkeys([edge.source, edge.target] if edge else []):
+                if store.nodes[id].label in labels:
+                    yield {**row, hop.near: store.nodes[id]}
+
+    return stage
+
+
 def hopping(hop: Hop, labels: frozenset[str], bound: Collection[str], rivals: list[Hop], scope: Scope) -> Stage:
     """`labels` are those of the far end. A MATCH uses no edge twice, so the hop avoids those of its `rivals`."""
     singles = [other.edge for other in rivals if not other.lengths]

@@ -93,3 +93,8 @@ def names_in(trees: Iterable[Any]) -> set[str]:
     parts = list(parts_of(trees))
     in_patterns = {part.name for part in parts if isinstance(part, Element | Pattern) and part.name}
     return in_patterns | {part.detail for part in parts if isinstance(part, Expr) and part.op == "variable"}
+
+
+def is_random(trees: Iterable[Any]) -> bool:
+    """Whether they call rand(), and so may give another answer each time."""
+    return any(isinstance(part, Expr) and (part.op, part.detail) == ("call", "rand") for part in parts_of(trees))

@@ -116,6 +116,7 @@ ROWS = [
     ("MATCH (a {name: 'BazNet'}), (b {name: 'FooNet'}), p = shortestPath((a)-[*]-(b)) WHERE length(p) > 2 RETURN length(p)", [[3]]),
     ("MATCH (a:Task), (b {name: 'attention'}), p = allShortestPaths((a)-[*]-(b)) WHERE none(n IN nodes(p) WHERE n:Paper) RETURN [n IN nodes(p) | n.name]", [[["parsing", "FooNet", "attention"]]]),
     ("MATCH (a {name: 'BazNet'}), (b:Method), p = shortestPath((a)-[:EXTENDS|USES*]->(b)) WHERE a <> b RETURN b.name, length(p) ORDER BY length(p)", [["BarNet", 1], ["FooNet", 2], ["attention", 3]]),
+    ("MATCH (a {name: 'BazNet'}), (b {name: 'attention'}), p = shortestPath((a)-[*..4]-(b)) WHERE length(p) < 3 RETURN p", []),
     # Subqueries.
     ("MATCH (m {name: 'BazNet'}) RETURN [(m)-[:EXTENDS]->(o) | o.name], [p = (m)-[:EXTENDS*2]->() | length(p)]", [[["BarNet"], [2]]]),
     ("MATCH (t:Task) RETURN COLLECT { MATCH (t)<--(p:Paper) RETURN p.title ORDER BY p.year DESC }", [[["Bar", "Foo"]]]),

@@ -98,6 +98,11 @@ def test_an_alias_in_the_place_of_a_name_gets_a_hint(tmp_path):
         assert atlas.query("MATCH (m {name: $alias}) RETURN m", row) == []
 
 
+def test_rand_is_drawn_for_each_row(ask):
+    [[count]] = ask("MATCH (a), (b), (c) WHERE rand() < 0.5 RETURN count(*)")
+    assert 0 < count < ask("MATCH (a), (b), (c) RETURN count(*)")[0][0]
+
+
 def test_columns_are_named_as_written(small):
     [row] = small.query("MATCH (`a b`:Task) RETURN `a b`, count( * ), 1 AS `x``y`")
     assert list(row) == ["a b", "count( * )", "x`y"]

@@ -12,7 +12,7 @@ from paperatlas.graph.exports import sheets
 from paperatlas.graph.schema import Edge
 from paperatlas.markup import clean
 from tests.exports.awkward import METHOD, TEXT
-from tests.support import paper, atlas_of, contents, naming, run
+from tests.support import atlas_of, contents, naming, paper, run
 from tests.whole_papers import TITLE
 
 
