@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Self
@@ -14,7 +14,7 @@ from paperatlas.graph.linking.spelling import dominant_meaning, unclipped, usual
 from paperatlas.graph.storage.database import digest
 from paperatlas.names import name_key
 
-#: In a vote on a thing's type, the paper that coins it counts for so many papers, and the field for so many.
+#: In a vote on a thing's type or spelling, the paper that coins it counts for so many papers, and the field for so many.
 _COINER_VOTES = 3
 _FIELD_VOTES = 1.5
 #: The field has a vote if it has seen the name's type so often.
@@ -84,8 +84,8 @@ def commonest(votes: Mapping[str, float]) -> str:
     return max(sorted(votes), key=votes.__getitem__)
 
 
-def usual_spelling(spellings: Mapping[str, int]) -> str:
-    wordings: Counter[str] = Counter()
+def usual_spelling(spellings: Mapping[str, float]) -> str:
+    wordings: dict[str, float] = defaultdict(float)
     for spelling, count in spellings.items():
         wordings[spelling.casefold()] += count
     wording = commonest(wordings)
@@ -118,7 +118,10 @@ def _name(uses: Uses) -> str:
         for form in naming.forms:
             spellings[form] += len(papers)
     key = commonest(keys)
-    return usual_spelling({form: count for form, count in spellings.items() if name_key(form) == key})
+    own: dict[str, float] = {form: count for form, count in spellings.items() if name_key(form) == key}
+    if (usual := prior().known(min(own)).name) in own:
+        own[usual] += _FIELD_VOTES
+    return usual_spelling(own)
 
 
 def ids(wanted: str, rivals: Sequence[Cluster]) -> list[str]:

@@ -152,6 +152,8 @@ def _spelling_flags(variant: Kin, family: Kin, stem: Stem) -> Iterator[str]:
     elif stands_for(stem.text, family.meaning):
         usual = name_key(usual_name(dominant_meaning(stem.text))) == name_key(family.meaning)
         yield "the field's acronym for it" if usual else "another acronym for it"
+    elif len(name_words(stem.text)) < len(name_words(family.name)):
+        yield "a part of the family's name"
     if " " in variant.meaning and " " not in variant.name:
         shown = any(name_key(name) in name_key(variant.meaning) for name in (family.meaning, stem.text))
         yield "its long form holds it" if shown else "its long form lacks it"

@@ -38,8 +38,13 @@ def sameness(a: Name, b: Name) -> float:
 
 
 def may_be_one(a: Name, b: Name) -> bool:
-    """Two papers' coinages never are, nor two sizes, versions or directions, nor what the field tells apart."""
+    """Two papers' coinages never are, nor two sizes, versions or directions, nor what the field tells apart.
+
+    A paper that coins a name means something else than what is spelled and abbreviated otherwise.
+    """
     if (a.coined and b.coined) or _editions(a) != _editions(b):
+        return False
+    if (a.coined or b.coined) and not (_spelled_alike(a, b) or _abbreviated_alike(a, b)):
         return False
     return not _is_turned_round(a, b) and not _known_apart(a, b)
 
@@ -71,10 +76,10 @@ def _editions(name: Name) -> list[str]:
 
 
 def features(a: Name, b: Name) -> Features:
-    spelled_alike = _written_key(a) == _written_key(b) or name_key(a.text) == name_key(b.text)
+    spelled_alike = _spelled_alike(a, b)
     found: Features = dict(Counter(_same_letters(a, b) if spelled_alike else _differences(a, b)))
     found["coined"] = a.coined or b.coined
-    found["one abbreviation"] = bool(a.short) and a.short == b.short
+    found["one abbreviation"] = _abbreviated_alike(a, b)
     rarer, commoner = sorted(math.log1p(prior().known(name.text).papers) / 4 for name in (a, b))
     if not spelled_alike:
         # Two names that are both in wide use are mostly two things, and a rare one is often a slip for a common one.
@@ -84,8 +89,12 @@ def features(a: Name, b: Name) -> Features:
     return found
 
 
-def _written_key(name: Name) -> str:
-    return name_key(written_out(name.text))
+def _spelled_alike(a: Name, b: Name) -> bool:
+    return name_key(a.text) == name_key(b.text) or name_key(written_out(a.text)) == name_key(written_out(b.text))
+
+
+def _abbreviated_alike(a: Name, b: Name) -> bool:
+    return bool(a.short) and a.short == b.short
 
 
 def _kinds(a: Name, b: Name) -> list[str]:

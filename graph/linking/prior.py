@@ -70,7 +70,11 @@ class Prior(msgspec.Struct, dict=True):
 
     def rarity(self, stem: str) -> float:
         """The inverse document frequency."""
-        return math.log(self.papers / self.stems.get(stem, 1))
+        return self._rarities.get(stem) or math.log(self.papers)
+
+    @cached_property
+    def _rarities(self) -> dict[str, float]:
+        return {stem: math.log(self.papers / count) for stem, count in self.stems.items()}
 
     def topic(self, text: str) -> str:
         """The stems that tell most about a text, between spaces."""

@@ -109,10 +109,12 @@ class Senses:
             yield Reading(naming, meaning.name, meaning.owner, own)
 
     def _agreed(self, naming: Naming, options: list[Meaning]) -> Meaning | None:
-        """The field's commonest meaning of this kind, if the atlas's papers give it and no other."""
+        """The commonest meaning of this kind, if it is the field's usual one, or the only one that the atlas has."""
         fitting = [meaning for meaning in options if meaning.fits(naming)]
-        given = [meaning for meaning in fitting if meaning.papers]
-        return given[0] if given and given == fitting[:1] and not given[0].owner else None
+        if not fitting or fitting[0].owner:
+            return None
+        usual = name_key(usual_name(dominant_meaning(naming.name))) == name_key(fitting[0].name)
+        return fitting[0] if usual or [meaning for meaning in fitting if meaning.papers] == fitting[:1] else None
 
     def _cited(self, naming: Naming, options: list[Meaning]) -> Meaning | None:
         """The meaning that the cited work coins, or spells out in its title."""

@@ -1,4 +1,4 @@
-"""Pairs of the field's names that may be one thing, or a kind and its family. They are labelled, or else scored."""
+"""Pairs of the field's names that may be one thing, or a kind and its family."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
@@ -32,6 +32,10 @@ def entities(known: Known) -> int:
     return sum(known.types.values())
 
 
+def usual_type(known: Known) -> str:
+    return max(known.types, key=known.types.__getitem__, default="")
+
+
 def in_one_block(prior: Prior) -> Iterator[Pair]:
     buckets = defaultdict(list)
     for key, known in prior.names.items():
@@ -54,12 +58,6 @@ def a_word_apart(prior: Prior) -> Iterator[Pair]:
     return _within(buckets.values(), prior)
 
 
-def forms_of_one_entity(prior: Prior, extractions: Iterable[Extraction]) -> Counter[Pair]:
-    entities = (entity for extraction in extractions for entity in extraction.entities)
-    keys = (sorted({_spelled_out(prior, form) for form in entity.forms} & prior.names.keys()) for entity in entities)
-    return Counter(pair for own in keys for pair in combinations(own, 2))
-
-
 def stated_kinds(prior: Prior, extractions: Iterable[Extraction]) -> Counter[Pair]:
     """How many papers say that the first is a kind of the second. The keys need not be the prior's."""
     return Counter(
@@ -75,7 +73,3 @@ def stated_kinds(prior: Prior, extractions: Iterable[Extraction]) -> Counter[Pai
 
 def _spelled_out(prior: Prior, form: str) -> str:
     return cased_key(dominant_meaning(form) or form)
-
-
-def shared_topic(a: Known, b: Known) -> int:
-    return len(set(a.topic.split()) & set(b.topic.split()))

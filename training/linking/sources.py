@@ -14,13 +14,18 @@ def plain() -> list[Paper]:
     return [_paper(record) for name in CORPORA for record in corpus.abstracts(name)]
 
 
-def extracted(atlas: Path) -> list[tuple[Paper, Extraction]]:
+def read(atlas: Path) -> list[tuple[Paper, Extraction]]:
+    """The papers whose entities are known: the atlas's, and the labelled ones."""
+    return [*_extracted(atlas), *_labelled_arxiv()]
+
+
+def _extracted(atlas: Path) -> list[tuple[Paper, Extraction]]:
     with Store(atlas) as store:
         papers = sorted(map(store.paper, store.record_keys()), key=lambda paper: paper.id)
         return [(paper, store.extraction(text_key(paper))) for paper in papers]
 
 
-def labelled_arxiv() -> Iterator[tuple[Paper, Extraction]]:
+def _labelled_arxiv() -> Iterator[tuple[Paper, Extraction]]:
     """The arXiv abstracts that the extractor was trained on, with their labels as extractions that have no mentions."""
     for record in (record for split in corpus.SPLITS for record in corpus.labelled(split)):
         if record["id"].startswith("arxiv:"):
