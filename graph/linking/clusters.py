@@ -7,20 +7,24 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Self
 
+from paperatlas.graph.linking.headers import unclipped
 from paperatlas.graph.linking.likeness import Name, are_one
 from paperatlas.graph.linking.naming import KIND, Naming, Uses, kindred
 from paperatlas.graph.linking.prior import prior
-from paperatlas.graph.linking.spelling import dominant_meaning, unclipped, usual_name
+from paperatlas.graph.linking.spelling import dominant_meaning, usual_name
 from paperatlas.graph.storage.database import digest
 from paperatlas.names import name_key
 
-#: In a vote on a thing's type or spelling, the paper that coins it counts for so many papers, and the field for so many.
+#: How many papers the coiner counts for, and the field, in a vote on a thing's type or spelling.
 _COINER_VOTES = 3
 _FIELD_VOTES = 1.5
 #: The field has a vote if it has seen the name's type so often.
 _WELL_TYPED = 5
 #: Papers capitalise a term to start a sentence or to introduce its abbreviation, so lower case counts for more.
 _LOWER_CASE_VOTES = 4
+#: But a name such as LogiQA or WSJ is in lower case only through carelessness.
+_OWN_CASE_VOTES = 5
+_OWN_CASE = re.compile(r"[a-z][A-Z]{2}|\b[A-Z][a-z][A-Z]|\b[A-Z]{2,4}(?![A-Z])")
 #: From so many papers on, a thing keeps no alias on the word of one of them.
 _SEVERAL = 3
 _NOT_IN_ID = re.compile(r"[^\w+.@#*]+")
@@ -90,7 +94,11 @@ def usual_spelling(spellings: Mapping[str, float]) -> str:
         wordings[spelling.casefold()] += count
     wording = commonest(wordings)
     cases = {spelling: count for spelling, count in spellings.items() if spelling.casefold() == wording}
-    return commonest({case: count * (_LOWER_CASE_VOTES if case.islower() else 1) for case, count in cases.items()})
+    return commonest({case: count * _votes(case) for case, count in cases.items()})
+
+
+def _votes(spelling: str) -> int:
+    return _LOWER_CASE_VOTES if spelling.islower() else _OWN_CASE_VOTES if _OWN_CASE.search(spelling) else 1
 
 
 def _label(uses: Uses, meaning: str) -> str:

@@ -58,7 +58,13 @@ class Meaning:
         """Whether it is mostly of the naming's kind, and is written with its very letters."""
         usual = max(self.kinds, key=self.kinds.__getitem__, default="")
         kinds = {usual, KIND[naming.type]}
-        return (len(kinds) == 1 or kinds <= EASILY_CONFUSED) and letters(naming.name) in map(letters, self.spellings)
+        return (len(kinds) == 1 or kinds <= EASILY_CONFUSED) and self.has_letters_of(naming)
+
+    def has_letters_of(self, naming: Naming) -> bool:
+        """Tables often print a benchmark's name all in one case."""
+        if KIND[naming.type] == "Data" and (naming.name.islower() or naming.name.isupper()):
+            return name_key(naming.name) in map(name_key, self.spellings)
+        return letters(naming.name) in map(letters, self.spellings)
 
     def is_spelled(self, name: str) -> bool:
         return name_key(name) in map(name_key, (self.name, *self.spellings))
@@ -79,7 +85,6 @@ class Weighing:
         sort = "claim" if naming.coined else "coinage" if meaning.owner else "definition"
         kind = KIND[naming.type]
         confusable = kind in EASILY_CONFUSED and not EASILY_CONFUSED.isdisjoint(meaning.kinds)
-        spellings = set(map(letters, meaning.spellings))
         return {
             sort: 1,
             f"{sort}, fame": math.log1p(self.known.papers) / 4,
@@ -93,7 +98,7 @@ class Weighing:
             "kind fits": meaning.kinds[kind] / meaning.kinds.total() if meaning.kinds else 0.5,
             "kind is foreign": bool(meaning.kinds) and not (meaning.kinds[kind] or confusable),
             "the field gives them other kinds": _other_kinds(self.known, prior().known(meaning.name)),
-            "other letter case": bool(spellings) and letters(naming.name) not in spellings,
+            "other letter case": bool(meaning.spellings) and not meaning.has_letters_of(naming),
             "an ordinary word": style_of(naming.name) == PLAIN,
         }
 

@@ -8,13 +8,13 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from paperatlas.graph.linking.likeness import Name, are_one
+from paperatlas.graph.linking.likeness import Name, are_one, may_be_one
 from paperatlas.graph.linking.meanings import Context, Meaning, Weighing
-from paperatlas.graph.linking.naming import Naming, Uses
+from paperatlas.graph.linking.naming import KIND, Naming, Uses
 from paperatlas.graph.linking.prior import prior
 from paperatlas.graph.linking.scoring import model
 from paperatlas.graph.linking.spelling import dominant_meaning, usual_name
-from paperatlas.names import name_key
+from paperatlas.names import name_key, name_words
 
 #: A meaning with this share of a name's definitions is weighed once for all papers, without their topics.
 _OVERWHELMING = 0.95
@@ -33,7 +33,7 @@ class Reading(NamedTuple):
 
 def handle(naming: Naming) -> str:
     """The key of the name that other papers would use for it. Namings with one handle are read together."""
-    return name_key(usual_name(naming.short or naming.name))
+    return name_key(usual_name(naming.short or naming.name, naming.type))
 
 
 class Senses:
@@ -41,7 +41,7 @@ class Senses:
 
     def __init__(self, uses: Uses, context_of: Callable[[str], Context]) -> None:
         first = next(iter(uses))
-        self._known = known = prior().known(usual_name(first.short or first.name))
+        self._known = known = prior().known(usual_name(first.short or first.name, first.type))
         stated = sum(len(papers) for naming, papers in uses.items() if naming.short or naming.coined)
         coinages = sum(len(papers) for naming, papers in uses.items() if naming.coined)
         self.weighing = Weighing(
@@ -70,16 +70,16 @@ class Senses:
                 return [self._defined[name_key(usual_name(long))]]
             return [Meaning.of_the_field(self._known.name)] if self._known.papers else []
         meanings = _commonest([*self._defined.values(), *self._coined])
-        name = usual_name(naming.name)
+        name = usual_name(naming.name, naming.type)
         # A phrase means no other phrase, even where the field has one acronym for both.
         return [meaning for meaning in meanings if " " not in name or meaning.is_spelled(name)]
 
     def _define(self, naming: Naming, papers: list[str]) -> Reading:
         """A long form means itself, or a commoner one of which it is another wording."""
-        long = Name(usual_name(naming.name), naming.type, short=name_key(naming.short))
+        long = Name(usual_name(naming.name, naming.type), naming.type, short=name_key(naming.short))
         own = self._defined.get(name_key(long.text)) or Meaning.of_the_field(long.text)
         commoner = (meaning for meaning in _commonest(list(self._defined.values())) if meaning.count > own.count)
-        meaning = next((other for other in commoner if are_one(long, long._replace(text=other.name))), own)
+        meaning = next((other for other in commoner if _is_rewording(long, other.name)), own)
         self._defined[name_key(meaning.name)] = meaning
         meaning.add(naming, papers)
         return Reading(naming, meaning.name, "", papers)
@@ -87,7 +87,7 @@ class Senses:
     def _coin(self, naming: Naming, paper: str) -> Reading:
         meaning = None if naming.short else self._likeliest(naming, paper, self.options(naming))
         if not meaning:
-            meaning = Meaning(usual_name(naming.name), paper)
+            meaning = Meaning(usual_name(naming.name, naming.type), paper)
             meaning.add(naming, [paper])
             self._coined.append(meaning)
         return Reading(naming, meaning.name, meaning.owner, [paper])
@@ -105,7 +105,7 @@ class Senses:
             if None in chosen and (usual := _of_most(chosen) or self._agreed(naming, options)):
                 chosen[usual] += chosen.pop(None)
         for meaning, own in chosen.items():
-            meaning = meaning or Meaning(usual_name(naming.name))
+            meaning = meaning or Meaning(usual_name(naming.name, naming.type))
             yield Reading(naming, meaning.name, meaning.owner, own)
 
     def _agreed(self, naming: Naming, options: list[Meaning]) -> Meaning | None:
@@ -134,6 +134,13 @@ class Senses:
         scorer = model().senses
         scores = [scorer.probability(self.weighing.features(naming, paper, meaning)) for meaning in options]
         return options[scores.index(max(scores))] if scores and max(scores) >= scorer.threshold else None
+
+
+def _is_rewording(long: Name, other: str) -> bool:
+    """Two datasets that share an abbreviation, their numbers and most of their words are one."""
+    ours, theirs = set(name_words(long.text)), set(name_words(other))
+    alike = KIND[long.type] == "Data" and len(ours & theirs) > len(ours ^ theirs)
+    return (may_be_one if alike else are_one)(long, long._replace(text=other))
 
 
 def _of_most(chosen: dict[Meaning | None, list[str]]) -> Meaning | None:
