@@ -76,7 +76,8 @@ def _may_join(candidate: Candidate, thing: list[Candidate]) -> bool:
     """A coinage that is not spelled out has been weighed against the other uses of its name, in their contexts."""
     if not candidate.name.coined:
         return True
-    weighed = not candidate.name.short and name_key(candidate.name.text) == name_key(thing[0].name.text)
+    ours, theirs = candidate.name, thing[0].name
+    weighed = not (ours.short or theirs.short) and name_key(ours.text) == name_key(theirs.text)
     return not weighed and not any(member.name.coined for member in thing if not prior().known(member.name.text).papers)
 
 

@@ -155,7 +155,9 @@ def _spelling_flags(variant: Kin, family: Kin, stem: Stem) -> Iterator[str]:
     elif len(name_words(stem.text)) < len(name_words(family.name)):
         yield "a part of the family's name"
     if " " in variant.meaning and " " not in variant.name:
-        shown = any(name_key(name) in name_key(variant.meaning) for name in (family.meaning, stem.text))
+        words = f" {' '.join(name_words(variant.meaning))} "
+        shown = name_key(family.meaning) in name_key(variant.meaning) and " " in family.meaning
+        shown |= f" {' '.join(name_words(stem.text))} " in words
         yield "its long form holds it" if shown else "its long form lacks it"
     if family.coined:
         yield "named after a coinage"

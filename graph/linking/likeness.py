@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import OSA, Prefix
 
-from paperatlas.graph.linking.naming import KIND, PLAIN, STYLED, cased_key, style_of
+from paperatlas.graph.linking.naming import KIND, PLAIN, STYLED, cased_key, letters, style_of
 from paperatlas.graph.linking.prior import prior
 from paperatlas.graph.linking.scoring import Features, model
 from paperatlas.graph.linking.spelling import written_out
@@ -22,6 +22,8 @@ _ENDING = re.compile(r"\w?(?:|e|ed|er|or|ing|i?on|ation|ive|al|ic|ical|ly|i?ty|y
 _LONG_NAME = 12
 _LONG_WORD = 6
 _FEW_LETTERS = 5
+#: Two papers hardly hit on one name of so many words by chance.
+_MANY_WORDS = 3
 
 
 class Name(NamedTuple):
@@ -106,6 +108,10 @@ def _same_letters(a: Name, b: Name) -> Iterator[str]:
     yield "same letters"
     if len(name_key(a.text)) <= _FEW_LETTERS:
         yield "same letters, few"
+    if letters(a.text) == letters(b.text):
+        yield "same letters, same case"
+    if len(name_words(a.text)) >= _MANY_WORDS:
+        yield "same letters, many words"
     if len(kinds) > 1:
         yield from ("same letters, two kinds", f"same letters, {' and '.join(kinds)}")
     if cased_key(a.text) != cased_key(b.text) and {style_of(a.text), style_of(b.text)} == {PLAIN, STYLED}:

@@ -16,6 +16,8 @@ from paperatlas.names import name_key
 _MOST_LENDERS = 5
 #: A meaning that so many papers give is as well attested as any.
 _MANY = 20
+#: Titles with less than this share of their words in common are not versions of one work.
+_OTHER_TITLE = 0.25
 _DISTINCTIVE = re.compile(r"[a-z][A-Z]|[A-Z]{2}[a-z]{2}|\d|\+|\w[- ]\w")
 
 
@@ -111,10 +113,18 @@ class Weighing:
         own = {*self.context_of(paper).topic.split(), *stems(naming.cited)} - {*stems(naming.name)}
         return math.sqrt(math.fsum(map(prior().rarity, own & meaning.topic))) / 3
 
-    def is_possible(self, paper: str, meaning: Meaning) -> bool:
-        """A paper cannot mean what is coined later, though a preprint may be a year ahead."""
+    def likeness_to_cited(self, naming: Naming, meaning: Meaning) -> float:
+        """The share of words that the title cited beside a name has in common with that of the meaning's coiner."""
+        cited, coiners = set(stems(naming.cited)), set(stems(self.context_of(meaning.owner).title))
+        return len(cited & coiners) / max(len(cited | coiners), 1)
+
+    def is_possible(self, naming: Naming, paper: str, meaning: Meaning) -> bool:
+        """A paper cannot mean a coinage if it cites another work for it, or if that comes more than a year later."""
         if not meaning.owner:
             return True
+        titled = naming.cited and self.context_of(meaning.owner).title
+        if titled and self.likeness_to_cited(naming, meaning) < _OTHER_TITLE:
+            return False
         used, coined = self.context_of(paper).year, self.context_of(meaning.owner).year
         return not (used and coined) or used >= coined - 1
 

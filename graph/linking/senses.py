@@ -8,9 +8,10 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from paperatlas.graph.linking.headers import CLIPPED_KINDS
 from paperatlas.graph.linking.likeness import Name, are_one, may_be_one
 from paperatlas.graph.linking.meanings import Context, Meaning, Weighing
-from paperatlas.graph.linking.naming import KIND, Naming, Uses
+from paperatlas.graph.linking.naming import KIND, Naming, Uses, cased_key
 from paperatlas.graph.linking.prior import prior
 from paperatlas.graph.linking.scoring import model
 from paperatlas.graph.linking.spelling import dominant_meaning, usual_name
@@ -20,6 +21,8 @@ from paperatlas.names import name_key, name_words
 _OVERWHELMING = 0.95
 #: Only so many of a name's commonest meanings are weighed.
 _MOST_MEANINGS = 24
+#: The share of their words that two printings of one title have in common.
+_SAME_TITLE = 0.7
 
 
 class Reading(NamedTuple):
@@ -49,6 +52,7 @@ class Senses:
         )
         self._defined: dict[str, Meaning] = {}
         self._coined: list[Meaning] = []
+        self._spellings: dict[str, str] = {}
         self.readings: list[Reading] = []
         for long, count in known.meanings.items():
             meaning = self._defined.setdefault(name_key(usual_name(long)), Meaning.of_the_field(usual_name(long)))
@@ -100,13 +104,25 @@ class Senses:
             chosen[for_all] = papers
         else:
             for paper in papers:
-                possible = [meaning for meaning in options if self.weighing.is_possible(paper, meaning)]
+                possible = [meaning for meaning in options if self.weighing.is_possible(naming, paper, meaning)]
                 chosen[self._likeliest(naming, paper, possible)].append(paper)
             if None in chosen and (usual := _of_most(chosen) or self._agreed(naming, options)):
                 chosen[usual] += chosen.pop(None)
         for meaning, own in chosen.items():
-            meaning = meaning or Meaning(usual_name(naming.name, naming.type))
+            meaning = meaning or Meaning(self._one_spelling(naming))
             yield Reading(naming, meaning.name, meaning.owner, own)
+
+    def _one_spelling(self, naming: Naming) -> str:
+        """The first spelling of a name that means itself.
+
+        Letter case may tell two names apart, but not those of two datasets or metrics, or that cite one work.
+        """
+        name, kind = usual_name(naming.name, naming.type), KIND[naming.type]
+        signs = [f"{name_key(name)} {kind}" if kind in CLIPPED_KINDS else cased_key(name)]
+        signs += [f"{name_key(name)} cites {name_key(naming.cited)}"] * bool(naming.cited)
+        name = next((self._spellings[sign] for sign in signs if sign in self._spellings), name)
+        self._spellings = dict.fromkeys(signs, name) | self._spellings
+        return name
 
     def _agreed(self, naming: Naming, options: list[Meaning]) -> Meaning | None:
         """The commonest meaning of this kind, if it is the field's usual one, or the only one that the atlas has."""
@@ -121,7 +137,7 @@ class Senses:
         if not naming.cited:
             return None
         title, own = name_key(naming.cited), name_key(naming.name)
-        coined = (m for m in options if m.owner and name_key(self.weighing.context_of(m.owner).title) == title)
+        coined = (m for m in options if m.owner and self.weighing.likeness_to_cited(naming, m) >= _SAME_TITLE)
         spelled = (m for m in options if name_key(m.name) != own and name_key(m.name) in title)
         return next(coined, None) or next(spelled, None)
 

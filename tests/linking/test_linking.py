@@ -44,6 +44,13 @@ def grouping(nodes):
         ["C distribution shift", "C distributional shifts"],
         ["M generative AI", "M generative artificial intelligence"],
         ["T federated learning", "M federated learning", "T Federated Learning | FL"],
+        ["D Cityscapes", "D CITYSCAPES"],
+        ["B FooQA", "B Fooqa", "B fooqa", "D FOOQA"],
+        ["B GSM8K", "B GSM8k", "D gsm8k"],
+        ["M BERT-base", "M BERT_BASE", "M BERT Base"],
+        ["E accuracy", "E Acc.", "E ACC", "E acc"],
+        ["D Elm Tree Inference | ETI", "D Elm Tree Inference Corpus | ETI", "D ETI"],
+        ["M test-time scaling", "M inference-time scaling"],
         ["B* LiveFooBench = proposes", "B LiveFooBench"],
         ["M* Foo Policy Optimization | FPO = proposes", "M foo policy optimization | FPO", "M FPO"],
     ],
@@ -67,6 +74,11 @@ def test_one_node_for_one_thing(tmp_path, entities):
         ["M language models", "M large language models", "T language modeling"],
         ["T reasoning", "M reasoning models"],
         ["B MATH", "T math"],
+        ["E SSIM", "E MS-SSIM"],
+        ["M BERT", "M BERT-base", "M BERT-large"],
+        ["T reinforcement learning", "T Meta Reinforcement Learning"],
+        ["T elm-to-oak grafting", "T oak-to-elm grafting"],
+        ["M elm grafting", "M* Elm Grafting Framework = proposes"],
         ["M video large language models | VLLMs", "M vLLM"],
     ],
 )
@@ -161,3 +173,36 @@ def test_order_and_steps_make_no_difference(entities, rng):
         for paper in papers:
             stepped = contents(atlas_of(stepwise, [paper]))
     assert stepped == expected
+
+
+def test_one_papers_slip_teaches_the_atlas_nothing(tmp_path):
+    long = "M reinforcement learning with verifiable rewards | RLVR"
+    graph, nodes = link(tmp_path, ["M reinforcement learning | RLVR"], [long], ["M RLVR"], ["M reinforcement learning"])
+    assert grouping(nodes) == "0110"
+    assert graph.nodes[nodes[0]]["aliases"] == ["reinforcement learning"]
+
+
+def test_the_field_knows_what_an_acronym_stands_for(tmp_path):
+    assert grouping(link(tmp_path, ["M PPO"], ["M proximal policy optimization"], ["M DPO"])[1]) == "001"
+
+
+def test_a_short_name_of_another_type_is_not_the_fields(tmp_path):
+    assert grouping(link(tmp_path, ["M DeepSeek-R1"], ["M R1"], ["E R1"])[1]) == "001"
+
+
+def test_stated_kinds_never_form_a_cycle(tmp_path):
+    names = ["elm model", "oak model", "ash model"]
+    pairs = zip(names, [*names[1:], names[0]], strict=True)
+    papers = [naming(a, f"M {a}", f"M {b}", f"> {a} is_a {b}") for a, b in pairs]
+    assert [edge.basis for edge in contents(atlas_of(tmp_path, papers))[1] if edge.type == "IS_A"] == ["statement"] * 2
+
+
+def test_one_papers_loose_phrase_gives_a_well_known_method_no_family(tmp_path):
+    loose = naming("a", "M DPO", "M low-rank adaptation", "> DPO is_a low-rank adaptation")
+    assert not [edge for edge in contents(atlas_of(tmp_path, [loose]))[1] if edge.type == "IS_A"]
+
+
+def test_a_coinage_is_tied_to_the_method_in_its_name(tmp_path):
+    graph, nodes = link(tmp_path, ["M* ElmGRPO = proposes"], ["M* Oak-GRPO = proposes"], ["M GRPO"])
+    ties = [(a, b, edge["basis"]) for a, b, edge in graph.edges(data=True) if edge["type"] == "IS_A"]
+    assert sorted(ties) == [(nodes[0], nodes[2], "name"), (nodes[1], nodes[2], "name")]

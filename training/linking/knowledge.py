@@ -13,6 +13,8 @@ from paperatlas.records import Extraction
 from training.linking.labels import NamePair
 from training.linking.pools import entities, stated_kinds
 
+_JOINING_WORDS = ("and ", "or ", "as ", "an ", "a ", "the ", "for ", "of ", "with ")
+
 
 def add_synonyms(prior: Prior, pairs: Sequence[NamePair]) -> None:
     """Join the names that are labelled the same, commonest first, unless that joins two that are labelled otherwise."""
@@ -67,7 +69,10 @@ def add_kinds(prior: Prior, extractions: Iterable[Extraction]) -> None:
 
 
 def trim(prior: Prior) -> None:
-    """Drop the topics that nothing asks for: those of ordinary terms that no acronym stands for."""
+    """Drop the long forms that begin in the middle, and the topics of ordinary terms that no acronym stands for."""
+    for known in prior.names.values():
+        for long in [long for long in known.meanings if long.startswith(_JOINING_WORDS)]:
+            known.rare_meanings += known.meanings.pop(long)
     meant = {prior.known(long).same or long for known in prior.names.values() for long in known.meanings}
     for known in prior.names.values():
         if style_of(known.name) == PLAIN and known.name not in meant:
