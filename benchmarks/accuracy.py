@@ -4,8 +4,7 @@ import json
 from collections import Counter
 from collections.abc import Sequence
 
-from benchmarks import linking
-from benchmarks.corpora import WORK, mixed_atlas
+from benchmarks.corpora import WORK
 from benchmarks.processes import paperatlas
 from training import corpus
 from training.corpus import Record
@@ -59,4 +58,3 @@ def report_extraction() -> None:
 
 if __name__ == "__main__":
     report_extraction()
-    linking.report(mixed_atlas())

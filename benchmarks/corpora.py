@@ -19,8 +19,8 @@ def part(name: str, count: int, skip: int = 0) -> Path:
     return corpus.write_lines(WORK / f"{name}-{skip}-{count}.jsonl", islice(corpus.abstracts(name), skip, skip + count))
 
 
-def mixed_atlas() -> Atlas:
-    """The atlas that linking is measured on: all of ICLR, and 5,000 arXiv papers."""
-    atlas = Atlas(WORK / "mixed")
-    atlas.build(whole("iclr2026"), part("arxiv", 5000), reextract=True, page=False, progress=True)
+def atlas_of(name: str) -> Atlas:
+    """The atlas of a whole corpus."""
+    atlas = Atlas(WORK / name)
+    atlas.build(whole(name), reextract=True, page=False, progress=True)
     return atlas

@@ -1,6 +1,6 @@
 """Draw mention pairs for labelling. It reads the extractor's output and uses nothing of the linker.
 
-    python -m benchmarks.draw_pairs OUT.txt
+    python -m benchmarks.draw_pairs ATLAS OUT.txt
 
 Half of the pairs are ordinary: a mention drawn at random, and another paper's that shares a form with it. The other
 half are look-alikes: near spellings, one short name in two papers, and an acronym beside a phrase with its initials.
@@ -17,11 +17,12 @@ from typing import NamedTuple
 
 from rapidfuzz import fuzz, process
 
-from benchmarks.corpora import mixed_atlas
 from paperatlas.graph.storage.store import Store, text_key
 from training import corpus
 
-_KINDS = {"ordinary": 450, "spelling": 210, "namesake": 150, "initials": 90}
+_KINDS = {"ordinary": 300, "spelling": 140, "namesake": 100, "initials": 60}
+#: How many characters are shown on each side of a mention.
+_AROUND = 70
 _plain: Callable[[str], str] = corpus.shared_script("score").key
 
 
@@ -32,20 +33,20 @@ class Mention(NamedTuple):
     context: str
 
 
-def _mentions() -> Iterator[Mention]:
-    with Store(mixed_atlas().folder) as store:
+def _mentions(atlas: Path) -> Iterator[Mention]:
+    with Store(atlas) as store:
         papers = {text_key(paper): paper for paper in map(store.paper, sorted(store.record_keys()))}
         for key, paper in papers.items():
             extraction = store.extraction(key)
             for entity in extraction.entities:
-                places = sorted({extraction.sentence_at(mention.start) for mention in entity.mentions})[:2]
-                context = f"[{paper.title}, {paper.year}] {' … '.join(map(extraction.sentence, places))}"
+                start, end, *_ = entity.mentions[0]
+                context = f"[{paper.title}] {extraction.text[max(0, start - _AROUND) : end + _AROUND]}"
                 yield from (Mention(paper.id, form, entity.forms, context) for form in entity.forms)
 
 
 class Drawing:
-    def __init__(self) -> None:
-        self._rng, self._all = random.Random(0), list(_mentions())
+    def __init__(self, atlas: Path) -> None:
+        self._rng, self._all = random.Random(0), list(_mentions(atlas))
         self._by_form: dict[str, list[Mention]] = defaultdict(list)
         self._by_initials: dict[str, list[Mention]] = defaultdict(list)
         for mention in self._all:
@@ -82,20 +83,16 @@ class Drawing:
                 yield one, self._rng.choice(others)
 
 
-def main(out: Path) -> None:
+def main(atlas: Path, out: Path) -> None:
     """Write the pairs in context to `out`, and beside it the rows of linking-pairs.tsv, without their labels."""
-    drawing = Drawing()
-    rows = [
-        (("tune", "test")[i % 2], kind, *pair)
-        for kind, count in _KINDS.items()
-        for i, pair in enumerate(islice(drawing.pairs(kind), count))
-    ]
+    drawing = Drawing(atlas)
+    rows = [(kind, *pair) for kind, count in _KINDS.items() for pair in islice(drawing.pairs(kind), count)]
     random.Random(1).shuffle(rows)
     with out.open("w", encoding="utf-8") as texts, out.with_suffix(".tsv").open("w", encoding="utf-8") as table:
-        for number, (split, kind, a, b) in enumerate(rows, 1):
+        for number, (kind, a, b) in enumerate(rows, 1):
             print(f"# {number}\nA «{a.form}» {a.context}\nB «{b.form}» {b.context}", file=texts)
-            print(split, kind, a.paper, a.form, b.paper, b.form, sep="\t", file=table)
+            print(kind, a.paper, a.form, b.paper, b.form, sep="\t", file=table)
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main(*map(Path, sys.argv[1:]))

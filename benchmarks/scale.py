@@ -1,20 +1,24 @@
-"""Storing and linking alone, on synthetic extractions:  python -m benchmarks.scale [PAPERS]"""
+"""Storing and linking alone, on synthetic extractions:  python -m benchmarks.scale [PAPERS...]"""
 
+import argparse
 import shutil
-import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import islice
+from pathlib import Path
 from threading import Event, Thread
 
 import psutil
 
 from benchmarks import synthetic
-from benchmarks.corpora import WORK, mixed_atlas
+from benchmarks.corpora import WORK, atlas_of, part
+from benchmarks.processes import paperatlas
 from paperatlas.graph.deriving.derive import derive
 from paperatlas.graph.linked import Graph
 from paperatlas.graph.storage.folder import writing
+
+_BATCH = 10_000
 
 
 @contextmanager
@@ -30,26 +34,38 @@ def measured(work: str) -> Iterator[None]:
     yield
     done.set()
     seconds, cpu = time.perf_counter() - started, time.process_time() - used
-    print(f"| {work} | {seconds:.0f} s | {cpu:.0f} s of CPU | {max(sizes) / 1e9:.1f} GB |", flush=True)
+    print(f"| {work} | {seconds:.1f} s | {cpu:.1f} s of CPU | {max(sizes) / 1e9:.1f} GB |", flush=True)
 
 
-def main(count: int) -> None:
+def grow(real: Path, count: int) -> None:
+    """Ten real papers are added last by the command, as a user would add them."""
     folder = WORK / "synthetic"
     shutil.rmtree(folder, ignore_errors=True)
-    papers = synthetic.papers(mixed_atlas().folder)
+    papers, ten = synthetic.papers(real), part("arxiv", 10)
     with writing(folder, create=True) as store:
         with measured(f"making and storing {count:,} papers"):
-            for start in range(0, count, 10_000):
-                store.add(islice(papers, min(10_000, count - start)), "synthetic")
+            for start in range(0, count, _BATCH):
+                store.add(islice(papers, min(_BATCH, count - start)), "synthetic")
         with measured("finding duplicates, linking, writing the graph"):
             derive(store)
-        with measured("adding 10 papers"):
+        with measured("storing and linking 10 more"):
             store.add(islice(papers, 10), "synthetic")
             derive(store)
+    print(f"| `build --no-page` of 10 real papers | {paperatlas('build', ten, '--no-page', '--atlas', folder)} |")
     with Graph(folder) as graph:
         print(graph.counts(), f"{sum(path.stat().st_size for path in folder.iterdir()) / 1e9:.1f} GB on disk")
     shutil.rmtree(folder)
 
 
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("papers", type=int, nargs="*", default=[1_000, 50_000, 1_000_000])
+    parser.add_argument("--atlas", type=Path, help="the real atlas to imitate; by default, ICLR's is built")
+    arguments = parser.parse_args()
+    real = arguments.atlas or atlas_of("iclr2026").folder
+    for count in arguments.papers:
+        grow(real, count)
+
+
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if len(sys.argv) > 1 else 1_000_000)
+    main()

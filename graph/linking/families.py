@@ -16,6 +16,9 @@ from paperatlas.names import name_key
 _MOST_HOLDERS = 2
 #: How sure a tie is that the prior holds.
 _OF_THE_FIELD = 0.95
+#: A thing that so many of the field's abstracts name gets a family on one paper's word only if the tie is this sure.
+_WELL_KNOWN = 30
+_ON_ONE_PAPERS_WORD = 0.9
 
 
 class Claim(NamedTuple):
@@ -140,7 +143,10 @@ def probability(variant: Kin, family: Kin, grounds: Grounds) -> float:
         return _OF_THE_FIELD
     if not (grounds.stated or grounds.stem):
         return 0
-    return model().families.probability(features(variant, family, grounds))
+    likelihood = model().families.probability(features(variant, family, grounds))
+    alone = len(grounds.stated) == 1 and not grounds.stem
+    famous = not variant.coined and prior().known(variant.meaning).papers >= _WELL_KNOWN
+    return 0 if alone and famous and likelihood < _ON_ONE_PAPERS_WORD else likelihood
 
 
 def _is_nearest(family: str, likely: dict[str, Grounds], scores: dict[str, float]) -> bool:

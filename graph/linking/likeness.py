@@ -92,7 +92,7 @@ def features(a: Name, b: Name) -> Features:
 
 
 def _spelled_alike(a: Name, b: Name) -> bool:
-    return name_key(a.text) == name_key(b.text) or name_key(written_out(a.text)) == name_key(written_out(b.text))
+    return any(name_key(way(a.text)) == name_key(way(b.text)) for way in (str, str.lower, written_out))
 
 
 def _abbreviated_alike(a: Name, b: Name) -> bool:

@@ -3,7 +3,7 @@
 import re
 from functools import cache, lru_cache
 
-from paperatlas.graph.linking.naming import STYLED, cased_key, kindred, style_of
+from paperatlas.graph.linking.naming import KIND, STYLED, cased_key, kindred, style_of
 from paperatlas.graph.linking.prior import UNKNOWN, Known, prior
 from paperatlas.graph.linking.scoring import model
 from paperatlas.names import name_key
@@ -21,6 +21,7 @@ _NOTATIONS = [
     (re.compile(r"[ -]?Plus$"), "+"),
     (re.compile(r" \([A-Z][A-Za-z]?[A-Z]{1,5}s?\)(?= )"), ""),  # key-value (KV) cache
 ]
+_SORT_OF_DATA = re.compile(r" (?:data ?set|benchmark|corpus)s?$")
 _ACRONYM = re.compile(r"(?<![A-Z])(?:[A-Z][a-z]?[A-Z]{1,5}|[A-Z]2[A-Z])s?(?![a-z])")
 _ENDINGS = re.compile("ation|ion|ing|ed|er|al|ic|ly|e|s|y")
 
@@ -33,6 +34,8 @@ def usual_name(form: str, type: str = "") -> str:
     """
     if type and len(name_key(form)) <= _FEW_LETTERS and _is_foreign(type, prior().known(form)):
         return form
+    if KIND.get(type) == "Data" and style_of(name := _SORT_OF_DATA.sub("", form)) == STYLED:
+        form = name
     if same := _synonym(form):
         return same
     for pattern, replacement in _NOTATIONS:
