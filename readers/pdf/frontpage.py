@@ -147,7 +147,7 @@ def _under_banner(banner: Piece, pieces: list[Piece]) -> list[Piece]:
 
 
 def _names_people(piece: Piece) -> bool:
-    return bool(names_in([piece.text])) and not piece.text.isupper()
+    return bool(names_in([piece.text])) and not piece.text.isupper() and ":" not in piece.text
 
 
 def _abstract(start: Piece, page: list[Piece], next_page: list[Piece]) -> list[Piece]:

@@ -73,7 +73,7 @@ def rows(y, centres, *lines):
 
 FRONT = [
     centred(306, 720, "Tidy Nets: Sorting Socks", 17, "B"),
-    centred(306, 690, "Ann Author and Bo Writer", 11),
+    centred(306, 690, "Ann Alder and Bo Writer", 11),
     centred(306, 650, "Abstract", 12, "B"),
     *paragraph(630, "We propose TidyNet, an invented model that sorts socks by colour and by size. " * 3, 108, 504),
     (LEFT, 560, 12, "1 Introduction", "B"),
