@@ -1,6 +1,7 @@
 """What a reader found becomes a checked `Paper`. Every format passes through here."""
 
 import re
+import unicodedata
 from collections.abc import Iterator, Mapping
 from dataclasses import fields, is_dataclass, replace
 from pathlib import PurePath
@@ -10,11 +11,11 @@ from paperatlas.identifiers import arxiv_id_in, doi_in
 from paperatlas.readers import limits
 from paperatlas.readers.language import is_english
 from paperatlas.readers.metadata import split_names, year_in
-from paperatlas.readers.source import Source
+from paperatlas.readers.source import COLOUR, Source
 from paperatlas.records import Paper, Problem
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
-_CONTROL = re.compile(r"\x1b\[[\d;]{0,20}m|[\x00-\x1f\x7f-\x9f]")
+_CONTROL = re.compile(rf"{COLOUR.pattern}|[\x00-\x1f\x7f-\x9f]")
 _NOTHING = re.compile(
     r"[\[(]?(?:no (?:abstract|title|author name|author id)s?(?: is)?(?: available| provided| found)?"
     r"|(?:abstract )?(?:not available|unavailable)|#?n/a|n\.d|null|-|—)\.?[\])]?",
@@ -100,13 +101,13 @@ def _spaces(match: re.Match[str]) -> str:
 
 
 def _text(value: object) -> str:
-    """A single value as valid text; of a list its first, and of an object its name."""
+    """A single value as valid text, with accents joined to their letters; of a list its first, and of an object its name."""
     while isinstance(value, list | dict):
         value = next(iter(value), None) if isinstance(value, list) else value.get("name")
     if value is None or isinstance(value, bool):
         return ""
     text = str(value).replace("\0", "").replace("\r\n", "\n").replace("\r", "\n").strip()
-    return text if text.isascii() else _SURROGATE.sub("\ufffd", text)
+    return text if text.isascii() else unicodedata.normalize("NFC", _SURROGATE.sub("\ufffd", text))
 
 
 def _line(text: str) -> str:

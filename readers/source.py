@@ -20,7 +20,7 @@ from paperatlas.records import Problem
 _HEAD = 1 << 16  # bytes by which a format is told
 _GZIP = b"\x1f\x8b"
 _FENCE = re.compile(r"^```\w*$", re.M)  # around data that was copied from a chat or a README
-_COLOUR = re.compile(r"\x1b\[[\d;]{0,20}m")  # what a program that prints for a terminal leaves in a pipe
+COLOUR = re.compile(r"\x1b\[[\d;]{0,20}m")  # what a program that prints for a terminal leaves in a pipe
 _NOT_TEXT = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _MOST_NOT_TEXT = 0.02  # of a text's characters
 
@@ -132,7 +132,7 @@ class Source:
 
     def _tidied(self, text: str) -> str:
         """Also without the byte-order marks that joining files leaves in a text."""
-        text = _COLOUR.sub("", text).replace("\ufeff", "")
+        text = COLOUR.sub("", text).replace("\ufeff", "")
         return _FENCE.sub("", text) if self._fenced else text
 
     @contextmanager

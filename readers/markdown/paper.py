@@ -1,6 +1,7 @@
 """The title, authors and abstract of a paper in Markdown or plain text."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from itertools import accumulate, takewhile
 
@@ -28,7 +29,7 @@ _FRONT = 20_000  # characters in which the abstract starts
 
 
 def read_paper(source: Source) -> Iterator[RawPaper | Problem]:
-    text = source.text()
+    text = unicodedata.normalize("NFC", source.text()).replace("#\xa0", "# ")
     whole = not source.options.abstracts_only
     if whole and len(text) > limits.MARKDOWN_PAPER:
         whole = False
