@@ -16,6 +16,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from paperatlas.document import Body, Cell, Table
+from paperatlas.markup import clean
 from paperatlas.readers import read
 from paperatlas.records import Paper
 from training.corpus import SHARED
@@ -77,12 +78,15 @@ def _shingles(texts: Iterable[str]) -> list[tuple[str, ...]]:
     return [tuple(words[at : at + _SHINGLE]) for words in paragraphs for at in range(len(words) - _SHINGLE + 1)]
 
 
-def items(body: Body) -> dict[str, list[object]]:
+def items(paper: Paper) -> dict[str, list[object]]:
     """What is compared, by the name of the measure."""
+    body = paper.body or Body()
     cells = [figure for table in body.tables if not table.label.startswith("Unnumbered") for figure in figures(table)]
     paths = {passage.headings for passage in body.passages if passage.headings}
     sections = {tuple(squeezed(_HEADING_NUMBER.sub("", name)) for name in path[:2]) for path in paths}
     return {
+        "titles": [squeezed(clean(paper.title).text)],
+        "authors": [*map(squeezed, paper.authors)],
         "numeric cells": [cell.value for cell in cells],
         "with their row header": [(cell.value, cell.row) for cell in cells],
         "with their column header": [(cell.value, cell.column) for cell in cells],
@@ -99,18 +103,17 @@ def against_html(test: bool) -> None:
     pairs = 0
     for path in pdfs("pdf-2021-2024", test):
         pages = [PAPERS / folder / f"{path.stem}.html.gz" for folder in ("html-arxiv", "html-ar5iv")]
-        if wanted := next((body for page in pages if page.exists() and (body := paper_in(page).body)), None):
+        if wanted := next((paper for page in pages if page.exists() and (paper := paper_in(page)).body), None):
             pairs += 1
-            found = items(paper_in(path).body or Body())
+            found = items(paper_in(path))
             for name, expected in items(wanted).items():
                 shared[name] += (Counter(expected) & Counter(found[name])).total()
                 in_pdf[name] += len(found[name])
                 in_html[name] += len(expected)
     print(f"{pairs} papers against their HTML")
     for name, count in in_html.items():
-        print(
-            f"  {name:26} recall {shared[name] / count:6.1%}  precision {shared[name] / in_pdf[name]:6.1%}  of {count:,}"
-        )
+        recall, precision = shared[name] / count, shared[name] / in_pdf[name]
+        print(f"  {name:26} recall {recall:6.1%}  precision {precision:6.1%}  of {count:,}")
 
 
 def best_results(test: bool) -> None:

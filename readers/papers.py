@@ -101,7 +101,7 @@ def _spaces(match: re.Match[str]) -> str:
 
 
 def _text(value: object) -> str:
-    """A single value as valid text, with accents joined to their letters; of a list its first, and of an object its name."""
+    """A single value as valid text in Unicode's NFC; of a list its first, and of an object its name."""
     while isinstance(value, list | dict):
         value = next(iter(value), None) if isinstance(value, list) else value.get("name")
     if value is None or isinstance(value, bool):

@@ -27,7 +27,13 @@ _USUAL = {
     "files": "file fileattachments pdf localurl",
 }
 #: A column that is not known, and has one of these in its name, may hold a field that no known column does.
-_HINTS = {"title": "title", "authors": r"author(?!.*\bID)", "year": "year", "venue": "journal|venue|conference", "doi": r"\bdoi"}
+_HINTS = {
+    "title": "title",
+    "authors": r"author(?!.*\bID)",
+    "year": "year",
+    "venue": "journal|venue|conference",
+    "doi": r"\bdoi",
+}
 
 
 def plain(name: str) -> str:

@@ -110,7 +110,9 @@ def _header_height(blocks: list[Block], ruled: set[int], height: int) -> int:
         worded = [block for block in cells if any(map(str.isalnum, block.lines[0].text))]
         has_numbers = sum(block.is_numeric for block in cells) >= max(1, len(worded) / 3)
         labels = [block for block in blocks if block.left < margin and block.rows[0] <= row]
-        if has_numbers or (first_rule and (len(cells) < 2 or (len(labels) > 1 and labels[-1] in cells))):
+        has_label = len(labels) > 1 and labels[-1] in cells
+        is_finer = len(cells) > 1 + sum(row - 1 in block.rows for block in blocks) > 2  # as a lower header is
+        if has_numbers or (first_rule and (len(cells) < 2 or (has_label and not is_finer))):
             return row - 1 if _is_title(row - 1, blocks, ruled) else row
     return first_rule or min(1, most)
 

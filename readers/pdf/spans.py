@@ -21,9 +21,12 @@ def span_headers(
         below = _texts_by_column(head for head in heads if head.rows[0] > row)
         taken = {column for head in heads if row in head.rows[:-1] for column in head.columns}
         choices = []
+        repeats = _repeats(cells, below, len(columns))
         for cell in cells:
             if under_rule := _ruled_span(cell, cells, columns, rules, blocks):
                 choices.append([(under_rule, 0.0)])
+            elif cell in repeats:
+                choices.append([(repeats[cell], 0.0)])
             else:
                 free = set(below or range(1, len(columns))) - taken
                 choices.append(list(_centred_spans(cell, columns, free, bars, below)))
@@ -41,6 +44,19 @@ def _texts_by_column(heads: Iterable[Block]) -> dict[int, str]:
         for column in head.columns:
             texts[column] = texts.get(column, "") + head.lines[0].text
     return texts
+
+
+def _repeats(cells: list[Block], below: dict[int, str], width: int) -> dict[Block, range]:
+    """Where the last lower headers come again and again, and one header stands over each round: each one's round."""
+    for start in range(width):
+        uppers = [cell for cell in cells if cell.columns[-1] >= start]
+        period, rest = divmod(width - start, max(len(uppers), 1))
+        texts = [below.get(column) for column in range(start, width)]
+        if len(uppers) > 1 and period > 1 and not rest and all(texts) and texts == texts[:period] * len(uppers):
+            rounds = [range(first, first + period) for first in range(start, width, period)]
+            if len(set(texts)) == period and all(set(c.columns) <= set(r) for c, r in zip(uppers, rounds, strict=True)):
+                return dict(zip(uppers, rounds, strict=True))
+    return {}
 
 
 def _share_a_column(one: Block, other: Block) -> bool:

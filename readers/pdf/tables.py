@@ -27,6 +27,7 @@ def read_grids(
     if len(phrases) > _MOST_PHRASES:
         return
     for grid in _stacked_grids(phrases, rules):
+        grid.blocks = _one_to_a_place(grid.blocks)
         span_row_groups(grid.blocks, grid.rows, rules, grid.header)
         for header_rows in (range(grid.header), *_inner_headers(grid)):
             span_headers(grid.blocks, grid.columns, rules, bars, header_rows)
@@ -74,6 +75,17 @@ def _clashes(grid: Grid) -> int:
     """How many cells share their place with another, or are numbers across columns."""
     places = Counter((block.rows[0], block.columns[0]) for block in grid.blocks)
     return places.total() - len(places) + sum(block.is_numeric and len(block.columns) > 1 for block in grid.blocks)
+
+
+def _one_to_a_place(blocks: list[Block]) -> list[Block]:
+    """Blocks in the same rows and columns are one cell."""
+    places: dict[tuple[range, range], Block] = {}
+    for block in blocks:
+        first = places.setdefault((block.rows, block.columns), block)
+        if first is not block:
+            first.lines += block.lines
+            first.left, first.top, first.right, first.bottom = edges([first, block])
+    return list(places.values())
 
 
 def _inner_headers(grid: Grid) -> Iterator[range]:

@@ -109,3 +109,9 @@ def test_a_table_past_the_limit_is_named(tmp_path):
     (found,), (problem,) = outcome(path)
     assert found.body.tables[0].height == 303
     assert "table is too large for its results to be read: 303 rows" in str(problem)
+
+
+def test_a_paper_typed_on_a_mac(save):
+    text = "#\xa0Nai\u0308ve Nets\n\n## Abstract\n\nWe sort socks.\n\n## Introduction\n\nSocks are nai\u0308ve.\n"
+    [paper] = papers(save("paper.md", text))
+    assert (paper.title, paper.body.passages[0].text) == ("Na\xefve Nets", "Socks are na\xefve.")

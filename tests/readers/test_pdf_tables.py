@@ -57,6 +57,18 @@ def test_headers_over_groups_of_columns(tables, short_rules):
     assert drawn(table) == ["Method|Socks|Socks|Hats|Hats", "Method|EM|F1|EM|F1", DENSE, TIDY]
 
 
+def test_a_lower_header_under_a_rule(tables):
+    upper, lower = rows(696, (190, 310, 430), "Task|Socks|Hats"), rows(682, CENTRES, "Method|EM|F1|P|R", DENSE)
+    [table] = tables(CAPTION, *across(708, 692, 678, 663), *upper, *lower)
+    assert drawn(table)[0] == "Task|Socks|Socks|Hats|Hats"
+
+
+def test_headers_that_are_off_centre_over_repeated_columns(tables):
+    upper, lower = rows(696, (340, 460), "Socks|Hats"), rows(682, CENTRES, "Method|EM|F1|EM|F1", DENSE, TIDY)
+    [table] = tables(CAPTION, *across(708, 678, 649), *upper, *lower)
+    assert drawn(table)[0] == "|Socks|Socks|Hats|Hats"
+
+
 @pytest.mark.parametrize(
     ("title", "row"),
     [

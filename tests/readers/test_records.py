@@ -2,6 +2,7 @@
 
 import io
 import json
+import unicodedata
 
 import pytest
 
@@ -9,7 +10,7 @@ from paperatlas.document import Body, Cell, Citation, Passage, Table
 from paperatlas.readers import ReadOptions
 from paperatlas.readers.papers import RawPaper, to_paper
 from paperatlas.readers.source import Source
-from tests.readers.support import ABSTRACTS, outcome
+from tests.readers.support import ABSTRACTS, BOTH, SAMPLE_NAMES, outcome, papers, sample, texts
 
 
 @pytest.fixture
@@ -114,3 +115,8 @@ def test_a_body_is_made_safe_and_keeps_its_offsets():
 
     assert (read().arxiv, read().body) == ("2401.00001", body("    A \ufffd [1]"))
     assert read(abstracts_only=True).body is None
+
+
+@pytest.mark.parametrize("name", SAMPLE_NAMES)
+def test_accents_that_are_saved_apart_from_their_letters(save, name):
+    assert texts(papers(save(name, unicodedata.normalize("NFD", sample(name))))) == BOTH
