@@ -24,7 +24,8 @@ def facts(found: Extraction) -> Iterator[tuple[str, str]]:
             yield fact, found.evidence(role.sentence, second=role.second).text
     for link in found.links:
         head, tail = (found.entities[index].forms[0] for index in (link.head, link.tail))
-        yield f"{link.relation}\t{head} > {tail}\t{link.sentence} -", found.sentence(link.sentence)
+        fact = f"{link.relation}\t{head} > {tail}\t{link.sentence} {link.second or '-'}"
+        yield fact, found.evidence(link.sentence, second=link.second).text
 
 
 def report(draw: bool) -> None:

@@ -88,8 +88,9 @@ class Findings:
             together = self._sentence[heads][:, None] == self._sentence[tails]
             logits = self._reading.scores.pairs[np.ix_(heads, tails)][:, :, LINKS][:, :, relation]
             shown_by = heads[int((logits + 100 * together).max(1).argmax())]
-            confidence = self._settings.confidence("link", score)
-            yield Link(head, RELATIONS[relation], tail, int(self._sentence[shown_by]), confidence)
+            # Where no sentence names both, the one that brings in the tail is quoted too.
+            first, *second = sorted(self._sentence[[shown_by] if together.any() else [shown_by, tails[0]]].tolist())
+            yield Link(head, RELATIONS[relation], tail, first, self._settings.confidence("link", score), *second)
 
     def _results(self) -> Iterator[Result]:
         excerpt = self._reading.excerpt

@@ -39,7 +39,7 @@ def as_record(extraction: Extraction) -> dict[str, Any]:
                 "head": name(link.head),
                 "relation": link.relation,
                 "tail": name(link.tail),
-                **support(link.sentence, link.confidence),
+                **support(link.sentence, link.confidence, second=link.second),
             }
             for link in extraction.links
         ],

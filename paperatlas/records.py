@@ -120,6 +120,8 @@ class Link:
     tail: int
     sentence: int
     confidence: float
+    #: A later sentence, where no single one names both ends.
+    second: int | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -213,6 +213,13 @@ def test_evidence_shows_the_papers_own_part(nlp, own, evidence):
     assert task["role_evidence"]["addresses"]["evidence"] == evidence
 
 
+def test_a_link_across_sentences_quotes_both(nlp):
+    first = "We propose Quillet, a framework for parsing."
+    last = "Its first module, the Span Skimming Encoder (SSE), drops idle words."
+    links = nlp(f"{first} It is simple. {last}")._.facts["links"]
+    assert [link["evidence"] for link in links if link["relation"] == "part_of"] == [f"{first} … {last}"]
+
+
 def test_macros_and_addresses_are_no_names(nlp):
     facts = nlp(r"We propose \name, a fast parser. Code: https://github.com/doe/FastParse")._.facts
     assert not [form for entity in facts["entities"] for form in entity["forms"] if re.search("name|FastParse", form)]
