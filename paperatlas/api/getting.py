@@ -7,19 +7,19 @@ from collections.abc import Iterable, Sequence
 from contextlib import closing
 from dataclasses import fields, replace
 
+from paperatlas.api.asking import topics_in
 from paperatlas.api.base import several
 from paperatlas.api.building import Building, BuildSummary
 from paperatlas.errors import AtlasError
 from paperatlas.graph.linked import Graph
-from paperatlas.graph.lookup import find
 from paperatlas.graph.reading.citations import missing_works
 from paperatlas.graph.reading.papers import whole_papers
 from paperatlas.graph.schema import Node
 from paperatlas.graph.storage.folder import check_usable
 from paperatlas.graph.storage.store import FILE as STORE
 from paperatlas.progress import progress_bars, silent
-from paperatlas.queries.scope import papers_within
-from paperatlas.records import ENTITY_TYPES, Paper, Problem
+from paperatlas.queries.scope import topic_scope
+from paperatlas.records import Paper, Problem
 from paperatlas.sources.searching import arxiv_query
 
 #: The folder in an atlas that holds the cache.
@@ -37,7 +37,7 @@ class Getting(Building):
         venue: str | None = None,
         cited: int = 0,
         whole: bool = False,
-        within: str | None = None,
+        within: str | Sequence[str] | None = None,
         limit: int | None = None,
         abstracts_only: bool = False,
         page: bool = True,
@@ -48,7 +48,7 @@ class Getting(Building):
         `papers` are arXiv ids, DOIs, addresses at arXiv, OpenReview or the ACL Anthology, or files that list such.
         They come whole, as do the `cited` works that the atlas cites most and lacks, unless `abstracts_only` is set.
         A `search` on arXiv and an OpenReview `venue` come as abstracts, unless `whole` is set. `whole` alone gets the
-        full text of the papers that the atlas has as abstracts. `within` narrows that, and `cited`, to a topic.
+        full text of the papers that the atlas has as abstracts. `within` narrows that, and `cited`, to topics.
         `limit` is for a search, where it is 100 by default, for a venue and for `whole`; 0 means all.
 
         What cannot be had is in the summary's `skipped`. If nothing can, `AtlasError` is raised.
@@ -63,14 +63,15 @@ class Getting(Building):
 
         searching = search is not None or bool(categories)
         choosing = bool(papers or searching or venue or cited)
-        _check(choosing, searching, since, cited, whole, within, limit, abstracts_only)
+        topics = topics_in(within)
+        _check(choosing, searching, since, cited, whole, topics, limit, abstracts_only)
         check_usable(self.folder)
         given = list(names_given(os.fspath(paper) for paper in papers))
         query = arxiv_query(search or "", several(categories), str(since or "")) if searching else None
         venue_id = openreview.venue_id(venue) if venue else None
         most = limit or sys.maxsize
-        works = self._most_cited(cited, within) if cited else []
-        own = self._abstracts(within)[:most] if whole and not choosing else []
+        works = self._most_cited(cited, topics) if cited else []
+        own = self._abstracts(topics)[:most] if whole and not choosing else []
 
         web = Web(Cache(self.folder / DOWNLOADS))
         with closing(web), local_workers() as workers, Intake() as intake, progress_bars(progress) as report:
@@ -98,23 +99,24 @@ class Getting(Building):
     def _exists(self) -> bool:
         return (self.folder / STORE).exists()
 
-    def _most_cited(self, count: int, within: str | None) -> list[Paper]:
+    def _most_cited(self, count: int, topics: Sequence[str]) -> list[Paper]:
         with self._graph() as graph:
             if not whole_papers(graph):
                 raise AtlasError("only whole papers cite, and the atlas has none; get some with --whole")
-            counts = missing_works(graph, _papers_within(graph, within))
+            counts = missing_works(graph, _papers_within(graph, topics))
             ids = sorted(counts, key=lambda id: (-counts[id], id))[:count]
             return [replace(_as_paper(node), id="") for node in graph.nodes("Reference", ids=ids)]
 
-    def _abstracts(self, within: str | None) -> list[Paper]:
+    def _abstracts(self, topics: Sequence[str]) -> list[Paper]:
         """The papers whose bodies were not read."""
         with self._graph() as graph:
-            nodes = graph.nodes("Paper", ids=_papers_within(graph, within))
+            nodes = graph.nodes("Paper", ids=_papers_within(graph, topics))
             return [_as_paper(node) for node in nodes if not node.properties["whole"]]
 
 
-def _papers_within(graph: Graph, topic: str | None) -> set[str] | None:
-    return None if topic is None else papers_within(graph, find(graph, topic, ENTITY_TYPES), with_variants=True)
+def _papers_within(graph: Graph, topics: Sequence[str]) -> set[str] | None:
+    papers, _ = topic_scope(graph, topics, with_variants=True)
+    return papers
 
 
 def _as_paper(node: Node) -> Paper:
@@ -128,7 +130,7 @@ def _check(
     since: object,
     cited: int,
     whole: bool,
-    within: str | None,
+    topics: Sequence[str],
     limit: int | None,
     abstracts_only: bool,
 ) -> None:
@@ -138,7 +140,7 @@ def _check(
         raise AtlasError("name a paper to get, or give --search, --venue, --whole or --cited")
     if whole and abstracts_only:
         raise AtlasError("--whole and --abstracts-only contradict each other")
-    if within is not None and choosing and not cited:
+    if topics and choosing and not cited:
         raise AtlasError("--within narrows papers that the atlas has: get them first, then run `get --whole --within`")
     if cited < 0 or (limit or 0) < 0:
         raise AtlasError("--cited and --limit are numbers of papers, and cannot be below 0")

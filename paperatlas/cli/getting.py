@@ -35,7 +35,9 @@ _VARIABLES = "\n".join(
 @click.option("--venue", metavar="VENUE", help='Get the accepted papers of an OpenReview venue, such as "ICLR 2025".')
 @click.option("--cited", metavar="N", type=click.IntRange(1), help="Get the N most cited works that the atlas lacks.")
 @click.option("--whole", is_flag=True, help="Get full texts: of a search or venue, or else of the atlas's abstracts.")
-@click.option("--within", metavar="TOPIC", help="Narrow --whole or --cited to the atlas's papers on a topic.")
+@click.option(
+    "--within", metavar="TOPIC", multiple=True, help="Narrow --whole or --cited to the papers that `papers` lists."
+)
 @click.option(
     "--limit",
     metavar="N",

@@ -1,5 +1,6 @@
 """The API's rows in fewer words: nothing empty, and nothing that a row's neighbours have said."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from itertools import groupby
 from operator import itemgetter
@@ -18,6 +19,7 @@ _SAID_BY_THE_ROW = ("id", "kind", "value", "unit", "year", "key")
 #: An answer of more results than this seldom fits one page.
 _ONE_PAGE = 25
 _LISTED_BOARDS = 15
+_OF_THE_RECORD = ("id", "type", "key", "authors", "url", "doi", "arxiv", "score")
 _DIGITS = {"confidence": 2, "share": 4, "from_share": 4, "to_share": 4, "change": 4}
 
 
@@ -48,6 +50,13 @@ def listed(*by: str) -> Callable[[list[Row]], Answer]:
 def verbatim(rows: list[Row]) -> Answer:
     """A query's columns are the asker's own, and a null in them is an answer."""
     return Answer([({}, row) for row in rows], cites=False)
+
+
+def families(rows: list[Row]) -> Answer:
+    """The head counts the papers of all pages. A paper's id is in `paper`, and `show` has its record."""
+    sizes = Counter(row["family"] for row in rows)
+    head = {"papers": len(rows), "sure": sum(row["sure"] for row in rows), "families": dict(sizes)}
+    return Answer(grouped(rows, ("family", "benchmarks", "baselines"), without=_OF_THE_RECORD), head)
 
 
 def results(rows: list[Row], limit: int = 10, quotes: int = 1) -> Answer:

@@ -46,8 +46,6 @@ class Server(MCPServer[None]):
         self._one_at_a_time = threading.Lock()
         own: dict[str, Callable[..., Any]] = {"query": Asker(atlas).query, "read": Reader(atlas).read}
         for name, tool in TOOLS.items():
-            if name not in own and not hasattr(atlas, name):
-                continue
             function = self._function(tool, own.get(name) or getattr(atlas, name))
             self.add_tool(function, name, description=tool.description, annotations=_READ_ONLY, structured_output=False)
 

@@ -39,8 +39,9 @@ TOOLS = {
     ),
     "papers": Tool(
         "List all the papers on a topic, with its synonyms and narrower topics, grouped by family of approach. For "
-        "surveys and related work.",
-        answers.listed("family"),
+        "surveys and related work. A paper that is not `sure` is only likely to be on it. A group's `benchmarks` and "
+        "`baselines` are its usual ones.",
+        answers.families,
         "Try a broader topic, without `year` or `venue`, or `search`.",
     ),
     "show": Tool(
@@ -74,7 +75,8 @@ TOOLS = {
         "Try `show` for each, or `path`.",
     ),
     "similar": Tool(
-        "The papers closest to one of the atlas (`paper`) or to any `text`, with what each shares.",
+        "The papers closest to one of the atlas (`paper`) or to an abstract or draft (`text`), with what each "
+        "shares. For a few words, use `search`.",
         answers.listed(),
         "Try `search` with its main words.",
         ends_at_limit=True,
@@ -82,7 +84,7 @@ TOOLS = {
     "review": Tool(
         "Check a draft against the atlas: the closest papers and which it does not cite, the baselines, benchmarks and "
         "metrics that it lacks, better figures, and names that are taken. The draft is not stored.",
-        answers.listed("section"),
+        answers.listed("point"),
         "Try `similar` with the same text.",
     ),
     "path": Tool(
@@ -124,9 +126,10 @@ ARGUMENTS = {
     "b": "The other one.",
     "paper": "A paper's id, title or DOI, or the name of its main contribution.",
     "topics": "Names or free text. Several give their union.",
+    "sure": "Leave out the papers that are only likely.",
     "text": "The text itself, not a path.",
     "types": f"Any of {', '.join(ENTITY_TYPES).lower()}; in `search` also paper.",
-    "within": "Count only the papers on this topic.",
+    "within": "Count only the papers on this topic, or on any of several, as `papers` lists them.",
     "variants": "Include narrower kinds and parts, such as a benchmark's subsets.",
     "relation": "Only this one: proposes, addresses, uses, extends, evaluated_on, measured_by, outperforms, compares "
     "or mentions; in `show` also is_a, part_of, cites and results. Baselines are the methods of outperforms.",

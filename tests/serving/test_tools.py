@@ -10,10 +10,11 @@ from hypothesis import strategies as st
 from paperatlas import Atlas
 from paperatlas.serving.paging import MOST_CHARACTERS, Answer, page
 
-NOT_OFFERED = {"self", "uri", "user", "password", "database", "draft"}
+NOT_OFFERED = {"self", "uri", "user", "password", "database", "draft", "columns", "encoding"}
 OWN_ARGUMENTS = {"show": ["relation"], "results": ["limit", "quotes"]}
 QUESTIONS = [
     ("search", ["stack traces"], {"text": "stack traces"}),
+    ("papers", ["issue resolution"], {"topics": "issue resolution"}),
     ("results", ["SWE-bench"], {"name": "SWE-bench"}),
     ("top", ["benchmark", "dataset"], {"types": ["benchmark", "dataset"]}),
     ("top", ["task"], {"types": "task"}),
@@ -25,10 +26,12 @@ QUESTIONS = [
 
 
 def sources(rows):
-    return [(row.get("name"), row["paper"], row["evidence"]) for row in rows]
+    """A cell is compared without its caption, which a reply gives only once."""
+    return [(row.get("name"), row["paper"], row["evidence"].partition(" — ")[0]) for row in rows]
 
 
 def test_the_tools_have_the_arguments_of_the_api(client):
+    assert len(client.tools()) == 13
     for name, tool in client.tools().items():
         assert tool.annotations.read_only_hint
         if name != "read":
@@ -64,6 +67,15 @@ def test_one_relation_of_show(client):
 def test_an_answer_says_when_its_limit_may_have_cut_it(client):
     assert client.ask("top", limit=2)["notes"] == ["`limit` is 2; a higher one may give more."]
     assert "notes" not in client.ask("top", limit=0)
+
+
+def test_review_takes_a_text_and_no_path(client, example, tmp_path):
+    draft = "We propose Quillet, a process reward model for mathematical reasoning. It reaches 61.2% accuracy on GSM8K."
+    expected = [(row["point"], row["finding"], row["paper"]) for row in example.review(text=draft)]
+    assert [(row["point"], row["finding"], row.get("paper")) for row in client.rows("review", text=draft)] == expected
+    assert "closest" in {point for point, _, _ in expected}
+    (tmp_path / "draft.txt").write_text(draft)
+    assert "no argument 'draft'" in client.error("review", draft=str(tmp_path / "draft.txt"))
 
 
 def test_schema(client, example):
