@@ -38,7 +38,7 @@ def calls(atlas: Atlas) -> dict[str, list[dict[str, Any]]]:
 
 
 def cpu_seconds() -> float:
-    """Of this process, the server and its Cypher engine."""
+    """Of this process, the server and the processes that it starts."""
     return time.process_time() + sum(sum(child.cpu_times()[:4]) for child in psutil.Process().children(recursive=True))
 
 
