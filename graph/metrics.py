@@ -73,5 +73,5 @@ def may_be_lower(text: str) -> bool:
     >>> may_be_lower("Test perplexities of our models"), may_be_lower("Zero-shot results")
     (True, False)
     """
-    words = text.casefold().replace("-", " ").replace("_", " ")
+    words = re.sub(r"[-_]|(?<=[a-z]{2})(?=[A-Z][a-z])", " ", text).casefold()
     return "lower" in words or any(pattern.search(words) for way, pattern in _PATTERNS if way != "higher")

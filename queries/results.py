@@ -24,7 +24,7 @@ def results(graph: Graph, name: str | None, metric: str | None, variants: bool, 
     """The boards of what has this name, or of the whole atlas. With `disputed`, only the rows that disagree."""
     node = None if name is None else find(graph, name)
     ids = [] if node is None else family(graph, node) if variants else [node.id]
-    standings = _every_standing(graph) if node is None else _standings(graph, node, ids)
+    standings = _every_standing(graph, shared=disputed) if node is None else _standings(graph, node, ids)
     if metric is not None:
         standings = _in_metric(graph, standings, metric)
     boards = _boards(standings, node and _own_figures(node, ids), with_rivals=disputed)
@@ -60,8 +60,11 @@ def rows_of(boards: Iterable[Board]) -> list[Row]:
     return [row for board in boards for row in board.rows]
 
 
-def _every_standing(graph: Graph) -> list[Standings]:
-    return standings_of(material_of(graph, list(claims(graph))), Benchmarks(graph))
+def _every_standing(graph: Graph, shared: bool = False) -> list[Standings]:
+    """With `shared`, only those on the benchmarks that more than one paper has results on."""
+    benchmarks = Benchmarks(graph)
+    found = claims(graph, entities=benchmarks.shared() if shared else None)
+    return standings_of(material_of(graph, list(found)), benchmarks)
 
 
 def _standings(graph: Graph, node: Node, ids: Sequence[str]) -> list[Standings]:

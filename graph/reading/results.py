@@ -99,6 +99,11 @@ def measured_on(graph: Graph) -> dict[str, str]:
     return dict(graph.sql(query))
 
 
+def papers_measuring(graph: Graph) -> list[tuple[str, str]]:
+    """Each benchmark, dataset and task, with each paper that has a result on it."""
+    return graph.sql("SELECT DISTINCT target, paper FROM link WHERE type = 'RESULT_ON'").fetchall()
+
+
 def data_named(graph: Graph, key: str) -> tuple[str, str] | None:
     """The id and name of the commonest benchmark or dataset that has an alias with this `name_key`."""
     query = """

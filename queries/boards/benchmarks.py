@@ -1,11 +1,12 @@
 """Which entities are one benchmark under different conditions, as "BirdSet", "BirdSet val" and "BirdSet 64×64" are."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from paperatlas.graph.linked import Graph
-from paperatlas.graph.reading.results import data_named, measured_on
+from paperatlas.graph.reading.results import data_named, measured_on, papers_measuring
 from paperatlas.names import name_key
 from paperatlas.queries.boards.conditions import Condition, conditions_of, taken_from
 
@@ -35,6 +36,14 @@ class Benchmarks:
         if conditions and (base := data_named(self._graph, name_key(rest))):
             return Benchmark(*base, tuple(conditions))
         return Benchmark(id, name)
+
+    def shared(self) -> list[str]:
+        """The entities of the benchmarks on which more than one paper has results."""
+        papers = defaultdict(set)
+        for entity, paper in papers_measuring(self._graph):
+            if entity in self.of:
+                papers[self.of[entity].id].add(paper)
+        return [id for id, benchmark in self.of.items() if len(papers[benchmark.id]) > 1]
 
     def with_others(self, ids: Iterable[str]) -> set[str]:
         """These entities, and the others that are the same benchmarks."""

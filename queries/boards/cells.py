@@ -1,5 +1,6 @@
 """What a table's grid adds to its figures: the headers that tell apart what would otherwise be one entry."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -38,7 +39,11 @@ def read_table(figures: Sequence[Figure]) -> None:
                 if headers.count(places[figure].method_header) > 1:
                     figure.distrust("its table has several figures for this method, and what parts them was not read")
                 elif own and not figure.claim.corrected:
-                    figure.variant = _BETWEEN_HEADERS.join(filter(None, (figure.variant, own)))
+                    figure.variant = _BETWEEN_HEADERS.join(filter(None, (figure.variant, _unbracketed(own))))
+
+
+def _unbracketed(text: str) -> str:
+    return text[1:-1] if re.fullmatch(r"\([^()]+\)", text) else text
 
 
 def _test_of(figure: Figure) -> tuple[object, ...]:

@@ -53,7 +53,7 @@ def borrow_columns(figures: Sequence[Figure]) -> None:
     """A score whose metric is not named is in the benchmark's usual one, if there is such."""
     named = [figure for figure in figures if figure.column and figure.nature == SCORES and not figure.doubt]
     # A cell's metric that was itself inferred from the paper's text is no ground for inferring others.
-    named = [f for f in named if not f.claim.cell or (f.metric and is_named_in(f.metric, f.claim.quote.evidence))]
+    named = [f for f in named if not f.claim.cell or (f.metric and is_named_in(f.metric, *f.labels))]
     unnamed = (figure for figure in figures if not figure.column and figure.nature == SCORES)
     for own in grouped(unnamed, lambda figure: (figure.table, figure.setting_key, figure.claim.unit)).values():
         if column := _usual_column(own, named):

@@ -70,6 +70,11 @@ class Figure:
         return self.claim.quote.evidence.removeprefix(self.claim.cell_quote)
 
     @property
+    def labels(self) -> list[str]:
+        """All that stands over or beside its cell: the headers of its row, those of its column, and the caption."""
+        return [*self.headers.split(" | "), self.caption]
+
+    @property
     def score(self) -> float:
         return round(self.claim.value * self.scale, 12)
 

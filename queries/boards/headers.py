@@ -33,8 +33,14 @@ def read_headers(figures: Sequence[Figure], named: Sequence[Node]) -> None:
     _add_setting_of_caption(figures, caption)
 
 
-def is_named_in(node: Node, text: str) -> bool:
-    return not keys_in(text).isdisjoint(map(name_key, node.properties["aliases"]))
+def is_named_in(node: Node, *texts: str) -> bool:
+    keys = _keys_of(*node.properties["aliases"])
+    return any(not keys.isdisjoint(keys_in(text)) for text in texts)
+
+
+@lru_cache(maxsize=1 << 12)
+def _keys_of(*names: str) -> frozenset[str]:
+    return frozenset(map(name_key, names))
 
 
 @lru_cache(maxsize=1 << 12)
@@ -57,14 +63,14 @@ def _why_no_method(figure: Figure) -> str | None:
         return "a ceiling, not a method"
     if name_key(name) in (*figure.setting_key, figure.on and name_key(figure.on.caption)):
         return "one header was read both as its method and as its test"
-    is_inherited = figure.method and not claim.own and not is_named_in(figure.method, claim.quote.evidence)
+    is_inherited = figure.method and not claim.own and not is_named_in(figure.method, *figure.labels)
     return "its row does not name the method" if is_inherited and not _BUILDS_ON.search(figure.headers) else None
 
 
 def _why_ambiguous(figure: Figure, in_caption: Sequence[Node]) -> str | None:
     """What the headers leave open, a caption settles only if it names no other of that kind."""
     for own, labels, noun in ((figure.on, DATA, "benchmark"), (figure.metric, ("Metric",), "metric")):
-        if own and own.label in labels and not is_named_in(own, figure.headers):
+        if own and own.label in labels and not is_named_in(own, *figure.headers.split(" | ")):
             others = (name_key(node.caption) for node in in_caption if node.label in labels and node.id != own.id)
             key = name_key(own.caption)
             if any(key not in other and other not in key for other in others):
