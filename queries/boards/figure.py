@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import TypeVar
 
 from paperatlas.graph.reading.results import Claim
@@ -95,8 +96,7 @@ class Figure:
     @property
     def last_digit(self) -> float:
         """What its last printed digit is worth on its board's scale."""
-        decimals = re.search(r"\.(\d+)", self.claim.text)
-        return self.scale * 10.0 ** -(len(decimals[1]) if decimals else 0)
+        return self.scale * 10.0 ** -_decimals(self.claim.text)
 
     def agrees_with(self, other: "Figure") -> bool:
         """Whether the two are equal but for rounding."""
@@ -106,6 +106,16 @@ class Figure:
         """The first reason stands. What the user has corrected is not doubted."""
         if not self.claim.corrected:
             self.doubt = self.doubt or why
+
+
+@lru_cache(maxsize=1 << 14)
+def _decimals(printed: str) -> int:
+    """
+    >>> _decimals("91"), _decimals("91.20%"), _decimals("6.29e-03")
+    (0, 2, 5)
+    """
+    digits, exponent = re.search(r"\.(\d+)", printed), re.search(r"\d[eE][-−](\d+)", printed)
+    return (len(digits[1]) if digits else 0) + (int(exponent[1]) if exponent else 0)
 
 
 def grouped(items: Iterable[Item], key: Callable[[Item], Key]) -> dict[Key, list[Item]]:

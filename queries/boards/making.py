@@ -1,14 +1,13 @@
-"""Put figures on boards, rank them, and write their rows."""
+"""Put figures on boards, and rank them."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from paperatlas.graph.metrics import may_be_lower
 from paperatlas.queries.boards.benchmarks import Benchmarks
 from paperatlas.queries.boards.board import Board
 from paperatlas.queries.boards.columns import PLAIN_UNITS, borrow_columns, choose_columns, choose_scales, note_repeats
 from paperatlas.queries.boards.conditions import USUAL_KINDS, taken_from, worded
+from paperatlas.queries.boards.direction import direction
 from paperatlas.queries.boards.entries import entries_of, fold, mark_disputes
 from paperatlas.queries.boards.figure import Figure, grouped
 from paperatlas.queries.boards.joining import join_settings
@@ -16,10 +15,6 @@ from paperatlas.queries.boards.measures import COSTS, GAINS, RELATIVE, SCORES
 from paperatlas.queries.boards.reading import Material, figures_of
 
 _NATURES = [SCORES, COSTS, RELATIVE, GAINS]
-#: So many of the tables that show which way is better must agree.
-_CLEAR_MAJORITY = 0.75
-_CALLED_A_SCORE = re.compile(r"\bscor|\bperformance\b", re.IGNORECASE)
-_ARROWS = {"↑": "higher", "↓": "lower"}
 
 
 class Standings:
@@ -31,7 +26,7 @@ class Standings:
         self.sources = [*figures, *repeats]
         self.benchmark, self.conditions = figures[0].benchmark, figures[0].conditions
         self.not_given = tuple(kind for kind in kinds if all(kind != own.kind for own in self.conditions))
-        self.better = _direction(figures)
+        self.better = direction(figures)
         for figure in figures:
             if figure.measure.is_share and figure.measure.key and figure.score > 100:
                 figure.distrust("more than 100, which this metric cannot be")
@@ -124,27 +119,3 @@ def _commonest_metric(figures: Sequence[Figure]) -> tuple[str | None, str | None
 def _is_terse(figure: Figure) -> bool:
     """Whether its metric's name is shorter than its key, as "Acc." is, or says no more than "score"."""
     return not (figure.metric and figure.measure.key) or len(figure.metric.caption) < len(figure.measure.key)
-
-
-def _direction(figures: Sequence[Figure]) -> str | None:
-    """By the tables' arrows, or else by the metric's name, or else by bold type. A bare percentage is a score."""
-    cells = [figure for figure in figures if figure.claim.better]
-    arrows = {(f.table, f.claim.better) for f in cells if f.claim.better in map(_ARROWS.get, f.claim.cell_quote)}
-    names = {(f.table, way) for f in figures if (way := (f.measured_like or f).measure.better)}
-    for votes in (arrows, names, {(figure.table, figure.claim.better) for figure in cells}):
-        for way, count in Counter(way for _, way in votes).items():
-            if count >= _CLEAR_MAJORITY * len(votes):
-                return way
-    if figures[0].column or figures[0].nature != SCORES:
-        return None
-    if all(figure.claim.cell for figure in figures):
-        return "higher" if _look_like_scores(figures) else None
-    is_score = any(f.claim.unit == "%" or f.metric or _CALLED_A_SCORE.search(f.claim.quote.evidence) for f in figures)
-    return "higher" if is_score else None
-
-
-def _look_like_scores(cells: Sequence[Figure]) -> bool:
-    """Whether cells that name no metric are shares or points, with no sign that they are errors or costs."""
-    texts = {text for figure in cells for text in (figure.caption, figure.headers)}
-    in_range = all(0 <= figure.score <= 100 and figure.claim.better != "lower" for figure in cells)
-    return in_range and not any("↓" in text or may_be_lower(text) for text in texts)

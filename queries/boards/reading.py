@@ -14,7 +14,8 @@ from paperatlas.queries.boards.conditions import conditions_of, in_order
 from paperatlas.queries.boards.figure import Figure, grouped
 from paperatlas.queries.boards.headers import keys_in, read_headers
 from paperatlas.queries.boards.measures import COSTS, GAINS, RELATIVE, SCORES, UNNAMED, measure_of
-from paperatlas.queries.boards.sentences import Sentence
+from paperatlas.queries.boards.sentence_doubts import SentenceDoubts
+from paperatlas.queries.boards.sentence_settings import SentenceSettings
 from paperatlas.queries.rows import nodes_by_id
 from paperatlas.records import Setting
 
@@ -54,7 +55,8 @@ def figures_of(material: Material, benchmarks: Benchmarks) -> list[Figure]:
     for figure in figures:
         figure.doubt = _why_never_ranked(figure, benchmarks)
         if not figure.claim.cell:
-            Sentence(figure, material.texts[figure.paper]).read()
+            SentenceSettings(figure, material.texts[figure.paper]).read()
+            SentenceDoubts(figure, material.texts[figure.paper]).read()
         figure.distrust(_why_unclear(figure))
     cells = (figure for figure in figures if figure.claim.cell)
     for own in grouped(cells, lambda figure: (figure.table, figure.benchmark and figure.benchmark.id)).values():

@@ -1,0 +1,38 @@
+"""Whether higher or lower is better on a board."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from paperatlas.graph.metrics import may_be_lower
+from paperatlas.queries.boards.figure import Figure
+from paperatlas.queries.boards.measures import SCORES
+
+#: So many of the tables that show which way is better must agree.
+_CLEAR_MAJORITY = 0.75
+_CALLED_A_SCORE = re.compile(r"\bscor|\bperformance\b", re.IGNORECASE)
+_ARROWS = {"↑": "higher", "↓": "lower"}
+
+
+def direction(figures: Sequence[Figure]) -> str | None:
+    """By the tables' arrows, or else by the metric's name, or else by bold type. A bare percentage is a score."""
+    cells = [figure for figure in figures if figure.claim.better]
+    arrows = {(f.table, f.claim.better) for f in cells if f.claim.better in map(_ARROWS.get, f.claim.cell_quote)}
+    names = {(f.table, way) for f in figures if (way := (f.measured_like or f).measure.better)}
+    for votes in (arrows, names, {(figure.table, figure.claim.better) for figure in cells}):
+        for way, count in Counter(way for _, way in votes).items():
+            if count >= _CLEAR_MAJORITY * len(votes):
+                return way
+    if figures[0].column or figures[0].nature != SCORES:
+        return None
+    if all(figure.claim.cell for figure in figures):
+        return "higher" if _look_like_scores(figures) else None
+    is_score = any(f.claim.unit == "%" or f.metric or _CALLED_A_SCORE.search(f.claim.quote.evidence) for f in figures)
+    return "higher" if is_score else None
+
+
+def _look_like_scores(cells: Sequence[Figure]) -> bool:
+    """Whether cells that name no metric are shares or points, with no sign that they are errors or costs."""
+    texts = {text for figure in cells for text in (figure.caption, figure.headers)}
+    in_range = all(0 <= figure.score <= 100 and figure.claim.better != "lower" for figure in cells)
+    return in_range and not any("↓" in text or may_be_lower(text) for text in texts)
