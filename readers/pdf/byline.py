@@ -40,7 +40,7 @@ def authors_in(lines: Sequence[Line]) -> list[str]:
         is_under_name = is_lone and not first.bold and any(_is_lone_over(line, *row) for row in named)
         if is_address or (is_affiliation and first.words[0].size >= 0.85 * first.size) or is_under_name:
             others.append(line)
-        elif _same_type(line, first):
+        elif _same_type(line, first) or _has_lost_its_bold(line, parts, first):
             names += [part.title() if part.isupper() else part for part in parts if _is_name(part)]
     return list(dict.fromkeys(names))
 
@@ -53,6 +53,12 @@ def _mend_broken_name(upper: tuple[Line, list[str]], lower: tuple[Line, list[str
         is_part = " " not in names[-1] or names[-1].endswith(".") or " " not in rest[0]
         if is_part and _is_name(f"{names[-1]} {rest[0]}"):
             names[-1] += f" {rest.pop(0)}"
+
+
+def _has_lost_its_bold(line: Line, parts: list[str], first: Line) -> bool:
+    """In ACL's style only the first line of names is bold. Marks follow names, but precede affiliations."""
+    is_marked = line.words[0].size == line.size and any(word.size < 0.85 * line.size for word in line.words)
+    return first.bold and abs(line.size - first.size) < 0.3 and is_marked and len(parts) > 1
 
 
 def _is_name_and_affiliation(parts: list[str]) -> bool:

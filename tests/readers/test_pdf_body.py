@@ -36,6 +36,14 @@ def with_byline(*lines):
             column(LEFT, 690, ["ANN ALDER, Sock Labs, Norway", "BO WRITER, Wool Institute, Peru"], 11),
             ["Ann Alder", "Bo Writer"],
         ),
+        (
+            [
+                centred(306, 690, "Ann Alder, Bo Writer", 12, "B"),
+                *[(240, 676, 12, "Cy Scribe"), (291, 680, 8, "1"), (310, 676, 12, "Di Poet"), (349, 680, 8, "1")],
+                *[(240, 667, 8, "1"), (244, 663, 12, "Sock Works, Fine Wool")],
+            ],
+            ["Ann Alder", "Bo Writer", "Cy Scribe", "Di Poet"],
+        ),
         ([centred(306, 690, "Anonymous Authors", 11)], []),
     ],
 )
