@@ -1,52 +1,81 @@
-"""Precision and recall of linking on the model-labelled mention pairs, beside matching lower-cased names."""
+"""How well the PMLR atlas is linked, by model-labelled items:  python -m benchmarks.linking [ATLAS]
+
+Nothing of the linker is learnt or tuned on PMLR's papers.
+"""
 
 import csv
-from collections.abc import Callable, Iterator
+import sys
+from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple
 
-from paperatlas import Atlas
+from benchmarks.corpora import atlas_of
 from paperatlas.graph.linked import Graph
+from paperatlas.graph.storage.folder import reading
 
-PAIRS = Path(__file__).with_name("linking-pairs.tsv")
-
-
-class Pair(NamedTuple):
-    split: str
-    kind: str
-    paper_a: str
-    form_a: str
-    paper_b: str
-    form_b: str
-    label: str
+Row = dict[str, str]
 
 
-def judged(atlas: Atlas) -> Iterator[tuple[Pair, bool | None]]:
-    """Each pair with a clear label, and whether the atlas has one node for it: None if a mention was not extracted."""
-    with PAIRS.open(encoding="utf-8", newline="") as lines:
-        pairs = [Pair(**row) for row in csv.DictReader(lines, delimiter="\t", quoting=csv.QUOTE_NONE)]
-    with Graph(atlas.folder) as graph:
-        texts = graph.texts({paper for pair in pairs for paper in (pair.paper_a, pair.paper_b)})
-        node = {(text.id, text.text[start:end]): id for text in texts for start, end, id in text.mentions}
-    for pair in pairs:
-        a, b = node.get((pair.paper_a, pair.form_a)), node.get((pair.paper_b, pair.form_b))
-        if pair.label != "unclear":
-            yield pair, a == b if a and b else None
+def labelled(name: str) -> list[Row]:
+    """The rows that have a clear label."""
+    with Path(__file__).with_name(f"linking-{name}.tsv").open(encoding="utf-8", newline="") as lines:
+        rows = csv.DictReader(lines, delimiter="\t", quoting=csv.QUOTE_NONE)
+        return [row for row in rows if row["label"] != "unclear"]
 
 
-def _scores(rows: list[tuple[Pair, bool]], says_same: Callable[[Pair, bool], bool]) -> str:
-    said = [pair.label == "same" for pair, linked in rows if says_same(pair, linked)]
-    same = sum(pair.label == "same" for pair, _ in rows)
-    return f"{100 * sum(said) / max(len(said), 1):.1f} | {100 * sum(said) / same:.1f}"
+def share(answers: list[bool]) -> str:
+    return f"{100 * sum(answers) / max(len(answers), 1):.1f} ({sum(answers)} of {len(answers)})"
 
 
-def report(atlas: Atlas, split: str = "test") -> None:
-    everything = [(pair, linked) for pair, linked in judged(atlas) if pair.split == split]
-    found = [(pair, linked) for pair, linked in everything if linked is not None]
-    print(f"\nLinking, {split} pairs ({len(everything) - len(found)} more have a mention that was not extracted)\n")
-    print("| pairs | count | same | precision | recall | baseline precision | baseline recall |\n" + "|---" * 7 + "|")
+def judged_pairs(graph: Graph) -> Iterator[tuple[Row, bool]]:
+    """Each pair whose mentions were both extracted, and whether the graph has one node for them."""
+    node = {(text.id, text.text[start:end]): id for text in graph.texts() for start, end, id in text.mentions}
+    for pair in labelled("pairs"):
+        a, b = node.get((pair["paper_a"], pair["form_a"])), node.get((pair["paper_b"], pair["form_b"]))
+        if a and b:
+            yield pair, a == b
+
+
+def report_pairs(graph: Graph) -> None:
+    """The baseline matches lower-cased names."""
+    found = list(judged_pairs(graph))
+    print("| pairs | precision | recall | baseline precision | baseline recall |\n" + "|---" * 5 + "|")
     for name in ("all", "ordinary", "look-alike"):
-        rows = [row for row in found if name == "all" or (row[0].kind == "ordinary") == (name == "ordinary")]
-        ours = _scores(rows, lambda _, linked: linked)
-        baseline = _scores(rows, lambda pair, _: pair.form_a.lower() == pair.form_b.lower())
-        print(f"| {name} | {len(rows)} | {sum(pair.label == 'same' for pair, _ in rows)} | {ours} | {baseline} |")
+        ours = [row for row in found if name == "all" or (row[0]["kind"] == "ordinary") == (name == "ordinary")]
+        baseline = [(pair, pair["form_a"].lower() == pair["form_b"].lower()) for pair, _ in ours]
+        cells = [name]
+        for answers in (ours, baseline):
+            cells.append(share([pair["label"] == "same" for pair, linked in answers if linked]))
+            cells.append(share([linked for pair, linked in answers if pair["label"] == "same"]))
+        print(f"| {' | '.join(cells)} |")
+
+
+def report_entities(graph: Graph) -> None:
+    """A row is one of the commonest entities. `other` is its "wrong alias", or the id of its "duplicate"."""
+    rows = [(row, node) for row in labelled("entities") if (node := graph.node(row["entity"]))]
+    aliased = {node.id for row, node in rows if row["other"] in node.properties["aliases"]}
+    twins = [(node.id, twin) for row, node in rows if (twin := graph.node(row["other"]))]
+    faults = {
+        "a wrong alias": aliased,
+        "a duplicate": {id for id, _ in twins},
+        "a duplicate that several papers name": {id for id, twin in twins if twin.properties["papers"] > 1},
+    }
+    entities = {node.id for _, node in rows}
+    for fault, faulty in faults.items():
+        print(f"Commonest entities with {fault}: {share([entity in faulty for entity in entities])}")
+
+
+def report_families(graph: Graph) -> None:
+    """Rows were `drawn` from the graph's "edges", or from the "names" of proposed things that hold another name."""
+    ties = {(edge.source, edge.target) for edge in graph.edges() if edge.type == "IS_A"}
+    rows = [(row, (row["variant"], row["family"]) in ties) for row in labelled("families")]
+    right = [row["label"] == "kind" for row, tied in rows if row["drawn"] == "edges" and tied]
+    found = [tied for row, tied in rows if row["drawn"] == "names" and row["label"] == "kind"]
+    print(f"IS_A edges that are right: {share(right)}")
+    print(f"Proposed variants that are tied to the base in their name: {share(found)}")
+
+
+if __name__ == "__main__":
+    with reading(Path(sys.argv[1]) if sys.argv[1:] else atlas_of("pmlr").folder) as linked:
+        report_pairs(linked)
+        report_entities(linked)
+        report_families(linked)
