@@ -8,6 +8,8 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
+import networkx
+
 from benchmarks.corpora import atlas_of
 from paperatlas.graph.linked import Graph
 from paperatlas.graph.storage.folder import reading
@@ -69,9 +71,12 @@ def report_families(graph: Graph) -> None:
     ties = {(edge.source, edge.target) for edge in graph.edges() if edge.type == "IS_A"}
     rows = [(row, (row["variant"], row["family"]) in ties) for row in labelled("families")]
     right = [row["label"] == "kind" for row, tied in rows if row["drawn"] == "edges" and tied]
-    found = [tied for row, tied in rows if row["drawn"] == "names" and row["label"] == "kind"]
     print(f"IS_A edges that are right: {share(right)}")
-    print(f"Proposed variants that are tied to the base in their name: {share(found)}")
+    variants = [(row, tied) for row, tied in rows if row["drawn"] == "names" and row["label"] == "kind"]
+    print(f"Proposed variants with an edge to the base in their name: {share([tied for _, tied in variants])}")
+    paths = set(networkx.transitive_closure_dag(networkx.DiGraph(ties)).edges)
+    reached = [(row["variant"], row["family"]) in paths for row, _ in variants]
+    print(f"The same, by any number of edges: {share(reached)}")
 
 
 if __name__ == "__main__":

@@ -142,9 +142,13 @@ class Statements:
         for link in sorted(self.extraction.links, key=lambda link: -link.confidence):
             for head, tail in product(self.ids[link.head], self.ids[link.tail]):
                 if link.relation != "is_a":
-                    self._add(head, link.relation.upper(), tail, Support(link.confidence, link.sentence))
+                    self._add(
+                        head, link.relation.upper(), tail, Support(link.confidence, link.sentence, second=link.second)
+                    )
                 elif tie := held.pop((head, tail), None):
-                    self._add(head, "IS_A", tail, Support(tie.confidence, link.sentence, basis=tie.basis))
+                    self._add(
+                        head, "IS_A", tail, Support(tie.confidence, link.sentence, second=link.second, basis=tie.basis)
+                    )
         for tie in held.values():
             if (tie.variant, "PART_OF", tie.family) not in self.edges:
                 sentence = self._first_sentence(next(entity for entity, id in self._entities if id == tie.variant))

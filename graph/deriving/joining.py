@@ -22,8 +22,10 @@ def _joined(abstract: Extraction, whole: Extraction) -> Extraction:
         return mention._replace(start=mention.start + offset, end=mention.end + offset)
 
     def moved_role(role: Role) -> Role:
-        second = None if role.second is None else role.second + sentences
-        return replace(role, sentence=role.sentence + sentences, second=second)
+        return replace(role, sentence=role.sentence + sentences, second=later(role.second))
+
+    def later(sentence: int | None) -> int | None:
+        return None if sentence is None else sentence + sentences
 
     def entity(index: int | None) -> int | None:
         return None if index is None else index + entities
@@ -37,7 +39,13 @@ def _joined(abstract: Extraction, whole: Extraction) -> Extraction:
         for own in whole.entities
     )
     later_links = (
-        replace(link, head=link.head + entities, tail=link.tail + entities, sentence=link.sentence + sentences)
+        replace(
+            link,
+            head=link.head + entities,
+            tail=link.tail + entities,
+            sentence=link.sentence + sentences,
+            second=later(link.second),
+        )
         for link in whole.links
     )
     later_results = (

@@ -66,8 +66,9 @@ class Cluster:
         aliases = Counter(dict.fromkeys((self.name, *self.given), 0))
         few = sum(map(len, self.uses.values())) < _SEVERAL
         for naming, papers in self.uses.items():
+            doubtful = {*naming.others, naming.short} if naming.misfit and len(papers) == 1 else naming.others
             for form in naming.forms:
-                if form not in naming.others or self._is_alias(form, naming, few):
+                if form not in doubtful or self._is_alias(form, naming, few):
                     aliases[form] += len(papers)
         return aliases
 

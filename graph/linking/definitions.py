@@ -2,11 +2,13 @@
 
 from functools import lru_cache
 
+from rapidfuzz.distance import LCSseq
+
 from paperatlas.graph.linking.headers import unclipped
 from paperatlas.graph.linking.likeness import Name, are_one
 from paperatlas.graph.linking.naming import KIND, Naming
 from paperatlas.graph.linking.prior import prior
-from paperatlas.graph.linking.spelling import usual_name, written_out
+from paperatlas.graph.linking.spelling import dominant_meaning, usual_name, written_out
 from paperatlas.names import name_key, name_words
 
 #: A long form that so many abstracts give for an acronym is no coinage, whoever seems to propose it.
@@ -30,7 +32,8 @@ def checked(naming: Naming, main: bool) -> Naming:
     if not naming.short:
         whole = unclipped(naming.name, naming.type)
         return naming if whole == naming.name else naming._replace(name=whole, others=(naming.name, *naming.others))
-    if _has_own_number(naming) or (KIND[naming.type] == "Data" and _is_misfit(naming)):
+    # A dataset's long form that does not fit its abbreviation is a description, and the abbreviation is the name.
+    if _has_own_number(naming) or (KIND[naming.type] == "Data" and naming.misfit):
         return naming._replace(name=naming.short, short="", others=(naming.name, *naming.others))
     return naming._replace(short="", others=(naming.short, *naming.others)) if _is_slip(naming) else naming
 
@@ -46,11 +49,6 @@ def _has_own_number(naming: Naming) -> bool:
     return last[0].isdigit() and last not in name_words(naming.name)
 
 
-def _is_misfit(naming: Naming) -> bool:
-    """Whether the long form begins otherwise. For a dataset it is then a description, and the abbreviation the name."""
-    return name_key(naming.short)[0] != name_key(naming.name)[0]
-
-
 def _times_defined(naming: Naming) -> int:
     key, meanings = name_key(usual_name(naming.name)), prior().known(naming.short).meanings
     return sum(count for long, count in meanings.items() if name_key(usual_name(long)) == key)
@@ -59,16 +57,20 @@ def _times_defined(naming: Naming) -> int:
 def _is_slip(naming: Naming) -> bool:
     """Whether the paper says "offline reinforcement learning (RL)", "reinforcement learning (RLVR)" or the like."""
     least = _OUTVOTED * max(_times_defined(naming), 1)
+    usual = [long for long, count in prior().known(naming.short).meanings.items() if count >= least]
+    if naming.misfit:
+        return bool(usual) or " " in naming.short
     words, short = _words(naming.name), name_key(naming.short)
-    misfit = _is_misfit(naming)
-    if misfit and " " in naming.short:
-        return True
+    loose = dominant_meaning(naming.short) and LCSseq.similarity(short, _initials(naming.name)) < len(short) - 1
     return any(
-        count >= least
-        and (misfit or words < _words(long) or words > _words(long))
+        (loose or words < _words(long) or words > _words(long))
         and not are_one(Name(naming.name, naming.type, short=short), Name(long, naming.type, short=short))
-        for long, count in prior().known(naming.short).meanings.items()
+        for long in usual
     )
+
+
+def _initials(name: str) -> str:
+    return "".join(word[0] for word in name_words(name))
 
 
 def _words(name: str) -> set[str]:

@@ -19,6 +19,9 @@ _OF_THE_FIELD = 0.95
 #: A thing that so many of the field's abstracts name gets a family on one paper's word only if the tie is this sure.
 _WELL_KNOWN = 30
 _ON_ONE_PAPERS_WORD = 0.9
+#: An everyday word stands in so many abstracts, and is an entity less than this often for each.
+_EVERYDAY = 2000
+_AS_A_NAME = 0.002
 
 
 class Claim(NamedTuple):
@@ -141,12 +144,18 @@ class Families:
 def probability(variant: Kin, family: Kin, grounds: Grounds) -> float:
     if grounds.known_to_the_field and not family.coined:
         return _OF_THE_FIELD
-    if not (grounds.stated or grounds.stem):
+    if not grounds.stated and (not grounds.stem or (not family.shared and _is_everyday_word(grounds.stem.text))):
         return 0
     likelihood = model().families.probability(features(variant, family, grounds))
     alone = len(grounds.stated) == 1 and not grounds.stem
     famous = not variant.coined and prior().known(variant.meaning).papers >= _WELL_KNOWN
     return 0 if alone and famous and likelihood < _ON_ONE_PAPERS_WORD else likelihood
+
+
+def _is_everyday_word(stem: str) -> bool:
+    """Whether abstracts use this word all the time, and hardly ever as a name, as "learning" or "time"."""
+    known = prior().known(stem)
+    return stem.isalpha() and known.papers >= _EVERYDAY and sum(known.types.values()) < _AS_A_NAME * known.papers
 
 
 def _is_nearest(family: str, likely: dict[str, Grounds], scores: dict[str, float]) -> bool:

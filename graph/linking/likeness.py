@@ -36,7 +36,12 @@ class Name(NamedTuple):
 
 def sameness(a: Name, b: Name) -> float:
     """The probability that two names are one thing."""
-    return model().names.probability(features(a, b)) if may_be_one(a, b) else 0.0
+    if not may_be_one(a, b):
+        return 0.0
+    found, scorer = features(a, b), model().names
+    # Only words that the labels show to be interchangeable are; no other evidence makes up for a swap.
+    foreign = any(name.startswith("words ") and scorer.weights.get(name, 0) <= 0 for name in found)
+    return 0.0 if foreign and "swapped by a slip" not in found else scorer.probability(found)
 
 
 def may_be_one(a: Name, b: Name) -> bool:

@@ -57,6 +57,11 @@ class Naming(NamedTuple):
         return (self.name, self.short, *self.others) if self.short else (self.name, *self.others)
 
     @property
+    def misfit(self) -> bool:
+        """Whether its abbreviation begins otherwise than its long form."""
+        return bool(self.short) and name_key(self.short)[0] != name_key(self.name)[0]
+
+    @property
     def own_keys(self) -> set[str]:
         """The keys of its name and abbreviation. Its other forms may be no names for it outside the paper."""
         return {name_key(form) for form in (self.name, self.short) if form}

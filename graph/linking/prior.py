@@ -7,7 +7,7 @@ a large one, and no decision that rests on it changes when papers are added.
 import gzip
 import math
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from functools import cache, cached_property
 from pathlib import Path
 
@@ -20,6 +20,8 @@ PRIOR = MODEL / "prior.json.gz"
 #: A topic is so many of a text's most telling words, each cut to so many letters.
 _TOPIC_WORDS = 40
 _STEM = 7
+#: A name is common if so many abstracts hold it.
+_COMMON = 10
 _WORD = re.compile(r"[a-z]{3,}")
 
 
@@ -67,6 +69,15 @@ class Prior(msgspec.Struct, dict=True):
     @cached_property
     def sorted_keys(self) -> list[str]:
         return sorted(self.names, key=str.lower)
+
+    @cached_property
+    def common_keys(self) -> dict[str, list[str]]:
+        """The keys of the common names, by their first letter."""
+        keys = defaultdict(list)
+        for key, known in self.names.items():
+            if known.papers >= _COMMON:
+                keys[key[0]].append(key)
+        return keys
 
     def rarity(self, stem: str) -> float:
         """The inverse document frequency."""

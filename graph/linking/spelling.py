@@ -3,15 +3,21 @@
 import re
 from functools import cache, lru_cache
 
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
 from paperatlas.graph.linking.naming import KIND, STYLED, cased_key, kindred, style_of
 from paperatlas.graph.linking.prior import UNKNOWN, Known, prior
 from paperatlas.graph.linking.scoring import model
-from paperatlas.names import name_key
+from paperatlas.names import name_key, name_words
 
 #: The share of the field's uses from which one reading of an abbreviation is taken with no context.
 _DOMINANT = 0.75
 _LEAST_DEFINITIONS = 3
 _FEW_LETTERS = 4
+#: In letters. One slip leaves a term and a word of this length recognisable.
+_LONG_TERM = 12
+_LONG_WORD = 7
 
 _NOTATIONS = [
     (re.compile(r"(?<=[A-Z]{3})[ -]?['’]?(?=2\d$)"), " 20"),  # AIME'24
@@ -40,7 +46,22 @@ def usual_name(form: str, type: str = "") -> str:
         return same
     for pattern, replacement in _NOTATIONS:
         form = pattern.sub(replacement, form)
+    if not prior().known(form).papers and (right := _without_slip(form)):
+        form = right
     return _synonym(form if prior().known(form).papers else written_out(form)) or form
+
+
+def _without_slip(form: str) -> str:
+    """The common term from which this one differs by one letter inside a long word: "pose estiamtion"."""
+    key, words = name_key(form), name_words(form)
+    if len(key) < _LONG_TERM or style_of(form) == STYLED:
+        return ""
+    for other, _, _ in process.extract(key, prior().common_keys[key[0]], scorer=OSA.distance, score_cutoff=1):
+        right = prior().names[other].name
+        changed = set(words) ^ set(name_words(right))
+        if len(changed) == 2 and len({(word[:2], word[-1]) for word in changed}) == 1:
+            return right if min(map(len, changed)) >= _LONG_WORD else ""
+    return ""
 
 
 def _is_foreign(type: str, known: Known) -> bool:

@@ -44,6 +44,7 @@ def grouping(nodes):
         ["C distribution shift", "C distributional shifts"],
         ["M generative AI", "M generative artificial intelligence"],
         ["T federated learning", "M federated learning", "T Federated Learning | FL"],
+        ["T pose estimation", "T pose estiamtion"],
         ["D Cityscapes", "D CITYSCAPES"],
         ["B FooQA", "B Fooqa", "B fooqa", "D FOOQA"],
         ["B GSM8K", "B GSM8k", "D gsm8k"],
@@ -74,6 +75,8 @@ def test_one_node_for_one_thing(tmp_path, entities):
         ["M language models", "M large language models", "T language modeling"],
         ["T reasoning", "M reasoning models"],
         ["B MATH", "T math"],
+        ["M Elm Splitting | ES", "M eager-split | ES"],
+        ["T convex optimization", "T g-convex optimization"],
         ["E SSIM", "E MS-SSIM"],
         ["M BERT", "M BERT-base", "M BERT-large"],
         ["T reinforcement learning", "T Meta Reinforcement Learning"],
@@ -206,3 +209,8 @@ def test_a_coinage_is_tied_to_the_method_in_its_name(tmp_path):
     graph, nodes = link(tmp_path, ["M* ElmGRPO = proposes"], ["M* Oak-GRPO = proposes"], ["M GRPO"])
     ties = [(a, b, edge["basis"]) for a, b, edge in graph.edges(data=True) if edge["type"] == "IS_A"]
     assert sorted(ties) == [(nodes[0], nodes[2], "name"), (nodes[1], nodes[2], "name")]
+
+
+@pytest.mark.parametrize("slip", ["generative modeling | GANs", "cross-silo federated learning | FL"])
+def test_a_long_form_that_does_not_fit_a_common_acronym_does_not_take_it(tmp_path, slip):
+    assert grouping(link(tmp_path, [f"M {slip}"], [f"M {slip.split(' | ')[1]}"])[1]) == "01"

@@ -29,7 +29,7 @@ from training.linking.mining import Mining
 
 COUNTS = Path(__file__).parents[1] / "work" / "linking-counts.json"
 #: The probability from which each judgement says yes. A wrong merge is worse than a duplicate.
-THRESHOLDS = {"names": 0.7, "senses": 0.6, "families": 0.7}
+THRESHOLDS = {"names": 0.7, "senses": 0.6, "families": 0.6}
 
 
 def count(atlas: Path) -> None:
