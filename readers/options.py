@@ -18,6 +18,8 @@ class ReadOptions:
     encoding: str | None = None
     #: Leave the bodies of whole papers unread.
     abstracts_only: bool = False
+    #: Read the files that an export's entries point to.
+    attachments: bool = True
 
     def __post_init__(self) -> None:
         for name in self.columns:

@@ -32,7 +32,7 @@ class Attachments:
     def paper_of(self, record: RawPaper) -> Path | None:
         """The first of an entry's files that exists. The others are mostly supplements and older versions."""
         listed = record.values.get("files")
-        if self._source.options.abstracts_only or not isinstance(listed, list):
+        if self._source.options.abstracts_only or not self._source.options.attachments or not isinstance(listed, list):
             return None
         paths = [path for text in listed if isinstance(text, str) for path in _paper_paths(text[: limits.FIELD])]
         paths.sort(key=lambda path: not path.lower().endswith(".pdf"))  # only a PDF gives pages

@@ -100,7 +100,8 @@ def cut_at_gutters(phrase: Line, columns: list[Extent], is_header: bool) -> list
 def cut_by_alignment(phrase: Line, columns: list[Extent]) -> list[Line]:
     """Part cells that stand no further apart than words, where each part is centred on a column or flush with it."""
     span = touched_by(Extent(phrase.left, phrase.right), columns)
-    parts, rest = [], list(phrase.words)
+    parts: list[list[Word]] = []
+    rest = list(phrase.words)
     for column in columns[span.start : span.stop - 1]:
         following = columns[span.start + len(parts) + 1]
         fitting = [

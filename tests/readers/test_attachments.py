@@ -46,7 +46,7 @@ def test_an_entry_takes_the_body_and_what_it_lacks(save, tmp_path, export):
     for [paper] in (papers(path), papers(tmp_path)):
         assert (paper.id, paper.title, paper.abstract) == ("doe2024", "Tidy Nets", "We sort socks.")
         assert paper.body.passages[0].text == "Socks are many."
-    assert papers(path, abstracts_only=True)[0].abstract == ""
+    assert papers(path, abstracts_only=True)[0].abstract == papers(path, attachments=False)[0].abstract == ""
 
 
 @pytest.mark.parametrize(("name", "cause"), [("gone.pdf", "not found: 1, such as 'gone.pdf'"), ("a.pdf", "damaged")])
