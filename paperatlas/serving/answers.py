@@ -54,7 +54,7 @@ def verbatim(rows: list[Row]) -> Answer:
 
 def families(rows: list[Row]) -> Answer:
     """The head counts the papers of all pages. A paper's id is in `paper`, and `show` has its record."""
-    sizes = Counter(row["family"] for row in rows)
+    sizes = Counter(row["family"] or "no family" for row in rows)
     head = {"papers": len(rows), "sure": sum(row["sure"] for row in rows), "families": dict(sizes)}
     return Answer(grouped(rows, ("family", "benchmarks", "baselines"), without=_OF_THE_RECORD), head)
 
