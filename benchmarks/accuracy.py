@@ -1,4 +1,4 @@
-"""Every figure of docs/accuracy.md that concerns the shipped model:  python -m benchmarks.accuracy"""
+"""The figures of docs/accuracy.md for abstracts:  python -m benchmarks.accuracy"""
 
 import json
 from collections import Counter
@@ -13,11 +13,10 @@ from training.evaluate import ROWS, f1, judged
 _BANDS = ((0, 0.5), (0.5, 0.7), (0.7, 0.85), (0.85, 0.95), (0.95, 1.01))
 
 
-def extracted(golds: Sequence[Record], titled: bool = False) -> list[Record]:
+def extracted(golds: Sequence[Record]) -> list[Record]:
     """What the installed `extract` command prints for these abstracts."""
-    titles = {record["id"]: record["title"] for record in corpus.abstracts("to-label")} if titled else {}
     WORK.mkdir(exist_ok=True)
-    papers = ({"id": gold["id"], "title": titles.get(gold["id"]), "abstract": gold["abstract"]} for gold in golds)
+    papers = ({"id": gold["id"], "abstract": gold["abstract"]} for gold in golds)
     printed = paperatlas("extract", corpus.write_lines(WORK / "to-extract.jsonl", papers)).stdout
     return list(map(json.loads, printed.splitlines()))
 
@@ -40,13 +39,14 @@ def report_extraction() -> None:
     print(f"Extraction, F1\n\n| | {' | '.join(ROWS)} |\n" + "|---" * (len(ROWS) + 1) + "|")
     for name, golds, predicted in (
         ("test", test, on_test),
-        ("test, with titles", test, extracted(test, titled=True)),
         ("tuning", tune, extracted(tune)),
         ("seeds", seeds, extracted(seeds)),
         ("rich in figures", figures, extracted(figures)),
         ("ceiling", test, corpus.labelled("test", corpus.LABELS / "second")),
     ):
         print(f"| {name} | {' | '.join(map(str, f1(golds, predicted).values()))} |", flush=True)
+    by_row = corpus.shared_script("score").score(test, on_test)
+    print("\nOn the test batches:", {row: round(one["f1"]) for row, one in by_row.items() if row.startswith("type")})
     report_result_faults(test, on_test)
     print("\nCalibration on the test batches\n\n| confidence | facts | mean confidence | right |\n" + "|---" * 4 + "|")
     outcomes = list(judged(test, on_test))

@@ -6,6 +6,7 @@ Run it on a quiet machine. `field` builds 50,000 papers, and leaves their atlas 
 
 import argparse
 import json
+import random
 import shutil
 import subprocess
 import sys
@@ -13,6 +14,7 @@ import time
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from itertools import groupby, islice
 from pathlib import Path
 
@@ -34,7 +36,7 @@ _QUERY = (
     "MATCH (t:Task)<-[:ADDRESSES]-(m:Method)-[:USES]->(c) WHERE 'SFDA' IN t.aliases RETURN m.name, c.name",
     "MATCH (p:Paper)-[:EVALUATED_ON]->(b:Benchmark) RETURN b.name, count(p) AS papers ORDER BY papers DESC LIMIT 10",
 )
-_ABSTRACTS_PER_PDF = 8
+_ABSTRACTS_PER_PDF = 6
 
 
 def row(work: str, measured: object) -> None:
@@ -79,14 +81,16 @@ def rivals(python: Path) -> None:
 
 
 def version(python: Path) -> None:
-    """The two versions take turns, so that a change in the machine's load meets both."""
-    texts = [paper["abstract"] for paper in islice(corpus.abstracts("iclr2026"), 64)]
-    (WORK / "texts.json").write_text(json.dumps(texts), encoding="utf-8")
-    command = [Path(__file__).with_name("throughput.py"), WORK / "texts.json"]
-    seconds: dict[Path, float] = defaultdict(float)
-    for one in [python, Path(sys.executable)] * 3:
-        seconds[one] += float(subprocess.check_output([one, *command], cwd=WORK))
-    row("extraction against the other version", f"{seconds[python] / seconds[Path(sys.executable)]:.2f} times as fast")
+    """The two versions take turns at each abstract, so that a change in the machine's load meets both."""
+    script, seconds = Path(__file__).with_name("throughput.py"), [0.0, 0.0]
+    start = partial(subprocess.Popen, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, cwd=WORK)
+    with start([python, script]) as theirs, start([sys.executable, script]) as ours:
+        for paper in islice(corpus.abstracts("iclr2026"), 64):
+            for index, process in enumerate((theirs, ours)):
+                assert process.stdin and process.stdout
+                print(json.dumps(paper["abstract"]), file=process.stdin, flush=True)
+                seconds[index] += float(process.stdout.readline())
+    row("extraction against the other version", f"{seconds[0] / seconds[1]:.2f} times as fast")
 
 
 def pdfs() -> list[Path]:
@@ -94,13 +98,13 @@ def pdfs() -> list[Path]:
 
 
 def whole_papers() -> None:
-    """Each step's CPU time for every fourth PDF, in that of ICLR abstracts that are extracted between them."""
+    """Each step's CPU time for ten PDFs of each folder, in that of ICLR abstracts that are extracted between them."""
     nlp = load_for_extraction(threads=1)
     abstracts = (Paper(abstract=paper["abstract"]) for paper in corpus.abstracts("iclr2026"))
     list(extract(nlp, [parsed(pdfs()[0])]))
-    for folder, paths in groupby(pdfs()[1::4], lambda path: path.parent.name):
+    for folder, paths in groupby(pdfs(), lambda path: path.parent.name):
         seconds: dict[str, float] = defaultdict(float)
-        for path in paths:
+        for path in random.Random(0).sample(list(paths), 10):
             with timed(seconds, "parsing"):
                 paper = parsed(path)
             doc = as_doc(nlp, paper)

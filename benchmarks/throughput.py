@@ -1,4 +1,4 @@
-"""Print the CPU seconds that one thread takes to extract the abstracts of a JSON file:  python throughput.py TEXTS.json
+"""For each line of standard input, an abstract as a JSON string, print the CPU seconds that its extraction takes.
 
 It uses only the public API, so that an environment with another version of paperatlas can run it.
 """
@@ -6,14 +6,13 @@ It uses only the public API, so that an environment with another version of pape
 import json
 import sys
 import time
-from pathlib import Path
 
 from paperatlas import load_nlp
 
 if __name__ == "__main__":
-    nlp, texts = load_nlp(threads=1), json.loads(Path(sys.argv[1]).read_text(encoding="utf-8"))
+    nlp = load_nlp(threads=1)
     nlp(r"A **first** text loads \emph{all} that is needed.")
-    started = time.process_time()
-    for doc in nlp.pipe(texts):
-        assert doc._.facts
-    print(time.process_time() - started)
+    for line in sys.stdin:
+        started = time.process_time()
+        assert nlp(json.loads(line))._.facts
+        print(time.process_time() - started, flush=True)

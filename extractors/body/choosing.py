@@ -19,8 +19,8 @@ from paperatlas.records import Extraction
 
 WEIGHTS = Path(__file__).with_name("chooser.npz")
 _EXCERPT_WORDS = 110
-#: About 11 abstracts.
-BUDGET_WORDS = 2700
+#: About 8 abstracts. More finds hardly a name that the tables do not give.
+BUDGET_WORDS = 2000
 #: A word with a capital that does not start a sentence, or with a capital past its first letter.
 _NAME = re.compile(r"(?<=[^.] )[A-Z]\w+|\b\w+[A-Z]\w*")
 
