@@ -56,10 +56,11 @@ class Entity(NamedTuple):
 
 
 def suggestions(graph: Graph, corrections: Iterable[Correction], limit: int) -> list[dict[str, Any]]:
-    """The likeliest and weightiest first. What the user has split is not suggested again."""
+    """The likeliest and weightiest first. What the user has split is left out, and so are kinds of one another."""
     proposed = {id for (id,) in graph.sql("SELECT target FROM link WHERE type = 'PROPOSES'")}
     rows = graph.sql("SELECT id, label, name, aliases, papers FROM entity ORDER BY papers DESC, id")
     entities = [Entity(id, label, name, json.loads(forms), n, id in proposed) for id, label, name, forms, n in rows]
+    kinds = set(map(frozenset, graph.sql("SELECT source, target FROM link WHERE type = 'IS_A'")))
     splits = [correction for correction in corrections if correction.action == "split"]
 
     @cache
@@ -68,7 +69,8 @@ def suggestions(graph: Graph, corrections: Iterable[Correction], limit: int) -> 
 
     scored = []
     for a, b, likelihood, reason in candidates(entities):
-        if not any(_parted(split, a, b) or _parted(split, b, a) for split in splits):
+        parted = any(_parted(split, a, b) or _parted(split, b, a) for split in splits)
+        if not parted and frozenset((a.id, b.id)) not in kinds:
             if 2 * len(papers(a.id) & papers(b.id)) >= b.papers:  # papers that name both tell them apart
                 likelihood /= 2
             weight = math.log2(1 + b.papers) * math.sqrt(math.log2(2 + a.papers))

@@ -124,7 +124,7 @@ class Linker:
         return dict(zip((rival.key for rival in rivals), ids(end.wanted_id(), rivals), strict=True))[end.key]
 
     def _claims(self, paper: str) -> dict[str, list[Claim]]:
-        claims = defaultdict(list)
+        claims: dict[str, list[Claim]] = defaultdict(list)
         if (named := self._papers.get(paper)) and named.hints:
             own = self.ids(paper)
             for hint in named.hints:

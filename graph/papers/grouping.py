@@ -45,9 +45,9 @@ def regroup(store: Store, db: sqlite3.Connection, parted: set[tuple[str, str]], 
         query = "SELECT DISTINCT paper FROM record WHERE paper = ?1 OR paper BETWEEN ?1 || '~' AND ?1 || '~~'"
         others = [_records(db, "paper", id) for (id,) in db.execute(query, [wanted]).fetchall() if id not in papers]
         rivals[wanted] += (group for group in others if _wanted_id(naming_records(group)) == wanted)
-    for wanted, own in rivals.items():
-        for group in own:
-            id = wanted if len(own) == 1 else f"{wanted}~{naming_records(group)[0].profile[:8]}"
+    for wanted, wanting in rivals.items():
+        for group in wanting:
+            id = wanted if len(wanting) == 1 else f"{wanted}~{naming_records(group)[0].profile[:8]}"
             if moved := [record for record in group if record.paper != id]:
                 db.executemany("UPDATE record SET paper = ? WHERE key = ?", [(id, record.key) for record in moved])
                 papers |= {id, *(record.paper for record in moved if record.paper)}

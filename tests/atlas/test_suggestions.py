@@ -69,3 +69,8 @@ def test_the_commands_run_as_given_and_a_split_is_respected(tmp_path):
         assert run(*(word.strip("\"'") for word in shlex.split(row["command"], posix=False)[1:])).exit_code == 0
     atlas.fix.split("greedy tree rewiring", "GTR")
     assert atlas.fix.suggest() == []
+
+
+def test_a_kind_of_a_thing_is_not_suggested_as_that_thing(tmp_path):
+    names = ["T reinforcement learning", "T model-based reinforcement learning"] * 2
+    assert atlas_of(tmp_path, [naming(str(n), name) for n, name in enumerate(names)]).fix.suggest() == []

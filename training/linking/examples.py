@@ -28,9 +28,9 @@ def of_senses(papers: Sequence[tuple[Paper, Extraction]]) -> Iterator[Example]:
     uses: dict[str, Uses] = defaultdict(lambda: defaultdict(list))
     slots = {}
     for paper, extraction in papers:
-        for slot in Named.of(extraction).slots:
-            uses[slot.handle][slot.naming].append(paper.id)
-            slots[paper.id, slot.naming.name] = slot
+        for named in Named.of(extraction).slots:
+            uses[named.handle][named.naming].append(paper.id)
+            slots[paper.id, named.naming.name] = named
     for row in labels.rows("senses"):
         if slot := slots.get((row["paper"], row["name"])):
             senses = Senses(dict(sorted(uses[slot.handle].items())), contexts.__getitem__)
