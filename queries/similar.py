@@ -15,6 +15,8 @@ from paperatlas.queries.rows import Row, first, named, nodes_by_id, quoted, trac
 
 #: How many shared words and pairs of words a row lists.
 _WORDS = 5
+#: A shared word is listed if it weighs this part of the heaviest.
+_FAINT = 0.15
 
 
 def similar(graph: Graph, paper: str, limit: int, quotes: int) -> list[Row]:
@@ -58,6 +60,8 @@ def _in_common(graph: Graph, own: Profile, vector: Vector, other: Profile, quote
     said = {stem for name in shared.values() for stem in stems(name)}
     spelled, words = spellings(f"{other.text}. {other.title}"), []
     for term in heaviest:
+        if common[term] < _FAINT * common[heaviest[0]]:
+            break
         if term in spelled and said.isdisjoint(term.split()):
             pair = next((pair for pair in heaviest if pair in spelled and term in pair.split() and pair != term), term)
             words.append(spelled[pair])

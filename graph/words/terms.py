@@ -19,6 +19,7 @@ _FUNCTION_WORD = re.compile(
     re.IGNORECASE,
 )
 _QUOTED = re.compile('["“„]([^"“”]*)["”“]')
+_ADDRESS = re.compile(r"https?://\S+")
 #: A prefix that some write with a hyphen and some without.
 _PREFIX = re.compile(
     r"\b(anti|auto|co|fine|hyper|inter|intra|meta|multi|non|over|post|pre|re|semi|sub|un|under)[-‐‑](?=[a-z]{3})",
@@ -69,7 +70,11 @@ def unstemmed(text: str) -> list[str]:
 
 
 def indexed_terms(text: str) -> list[str]:
-    """All the terms by which a text is found: its own, those that its prefixes make when joined, and its words."""
+    """All the terms by which a text is found: its own, those that its prefixes make when joined, and its words.
+
+    Web addresses tell nothing of a subject, and are left out.
+    """
+    text = _ADDRESS.sub(",", text)
     own, closed = terms(text), joined(text)
     known = set(own)
     return own + [term for term in (terms(closed) if closed != text else ()) if term not in known] + unstemmed(closed)

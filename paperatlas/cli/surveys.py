@@ -77,6 +77,8 @@ def _suggestions(sheet: Sheet, rows: Sequence[Row]) -> None:
 
 
 def _figures(sheet: Sheet, rows: Sequence[Row]) -> None:
+    if rows[0]["point"] == "better":
+        sheet.text("On the same board; they may still differ in model size, training data or budget.", 2, dim=True)
     for board, points in groupby(rows, itemgetter("board")):
         sheet.text(board, 2)
         for row in points:

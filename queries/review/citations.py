@@ -1,7 +1,7 @@
 """Which works a draft cites, and which it does not although the papers nearest to it do."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 
 from rapidfuzz import fuzz, process
 
@@ -14,6 +14,7 @@ from paperatlas.graph.reading.papers import whole_papers
 from paperatlas.graph.schema import Node
 from paperatlas.queries.drafts import Draft
 from paperatlas.queries.review.points import point
+from paperatlas.queries.review.subject import vote
 from paperatlas.queries.rows import Row, named, nodes_by_id, quoted
 
 #: A title of this many letters is also sought within the printed entries, where it must be this alike, out of 100.
@@ -48,19 +49,21 @@ def _letters(text: str) -> str:
 
 
 def uncited(
-    graph: Graph, draft: Draft, own: Bibliography, near: Mapping[str, float], limit: int, quotes: int
+    graph: Graph, own: Bibliography, near: Mapping[str, float], listed: Container[str], limit: int, quotes: int
 ) -> list[Row]:
-    """The works that the `near` papers cite much more often than the others do. `near` has each paper's weight."""
+    """The works, other than those `listed`, that the `near` papers cite more than the atlas's others do."""
+    cited = {paper: links_from(graph, paper, ["CITES"]) for paper in near}
+    votes = {paper: vote(near[paper], len(edges)) for paper, edges in cited.items() if edges}
     links: dict[str, list[EdgeKey]] = defaultdict(list)
-    for paper in near:
-        for link in links_from(graph, paper, ["CITES"]):
+    for paper in sorted(votes, key=lambda paper: -votes[paper]):
+        for link in cited[paper]:
             links[link.target].append(link)
-    whole = whole_papers(graph)
-    total = sum(weight for paper, weight in near.items() if paper in whole)
+    others = len(whole_papers(graph)) - len(votes) + 1
     scores = {
-        work: sum(near[link.paper] for link in edges) / total - len(citing(graph, work)) / (len(whole) + len(near))
+        work: sum(votes[link.paper] for link in edges) / sum(votes.values())
+        - (len(citing(graph, work)) - len(edges)) / others
         for work, edges in links.items()
-        if len(edges) >= _AGREEING and work not in draft.itself
+        if len(edges) >= _AGREEING and work not in listed
     }
     nodes, rows = nodes_by_id(graph, scores), list[Row]()
     for id in sorted(scores, key=lambda id: (-scores[id], id)):

@@ -47,9 +47,10 @@ def understated_rivals(figures: list[Placed], limit: int, quotes: int) -> list[R
     """The rivals whose own papers give a better figure for the same method, size and test."""
     rows = []
     for board, row, same_method in figures:
-        if row["own"] or any(not _beats(board, rival, row) for rival in same_method if rival["own"]):
+        theirs = [rival for rival in same_method if rival["own"]]
+        if row["own"] or not all(_beats(board, rival, row) for rival in theirs):
             continue
-        for rival in [rival for rival in same_method if rival["own"] and rival["id"] in row["disputed"]][:1]:
+        for rival in [rival for rival in theirs if rival["id"] in row["disputed"]][-1:]:
             finding = f"The draft gives {method_of(rival)} {row['text']}; its own paper gives {rival['text']}."
             rows.append(_point("understated", finding, board, rival, row, rival["quotes"][:1], quotes))
     return first(rows, limit)

@@ -1,6 +1,6 @@
 """The baselines, benchmarks and metrics that the papers nearest to a draft use, and that it lacks."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
@@ -8,8 +8,10 @@ from paperatlas.graph.linked import Graph
 from paperatlas.graph.reading.approaches import roles_in
 from paperatlas.graph.reading.links import EdgeKey
 from paperatlas.graph.schema import Node
+from paperatlas.queries.boards.measures import measure_of
 from paperatlas.queries.drafts import Draft
 from paperatlas.queries.review.points import point
+from paperatlas.queries.review.subject import vote
 from paperatlas.queries.review.wording import Wording
 from paperatlas.queries.rows import Row, named, nodes_by_id, quoted
 from paperatlas.queries.scope import DATA, RIVALRY, label_of
@@ -37,9 +39,9 @@ def gaps(graph: Graph, draft: Draft, near: Mapping[str, float], name: str, limit
     links, weights = _usage(graph, near, kind)
     nodes = nodes_by_id(graph, links)
     ranked = [nodes[id] for id in sorted(links, key=lambda id: (-round(weights[id], 6), id))]
-    telling = [node for node in ranked if _is_proper(node) or (name == "metric" and len(links[node.id]) > 1)]
+    telling = _other_measures(draft, ranked, links) if name == "metric" else list(filter(is_proper, ranked))
     for node, named_in in lacking(draft, telling):
-        fields = named(node) | {"score": round(weights[node.id] / sum(near.values()), 3), "papers": len(links[node.id])}
+        fields = named(node) | {"score": round(weights[node.id], 3), "papers": len(links[node.id])}
         finding = _finding(kind, links[node.id], named_in)
         rows.append(point(name, finding, fields | quoted(graph, links[node.id], quotes), named_in))
         if len(rows) == limit:
@@ -61,22 +63,34 @@ def lacking(draft: Draft, nodes: Sequence[Node]) -> Iterator[tuple[Node, Evidenc
 
 
 def _usage(graph: Graph, near: Mapping[str, float], kind: Kind) -> tuple[dict[str, list[EdgeKey]], dict[str, float]]:
-    """For each entity, one edge from each paper that uses it, and what they weigh together."""
+    """For each entity, one edge from each paper that uses it, and their share of the votes."""
     main = {(text.id, id) for text in graph.texts(near) for id in text.main} if kind.relations == RIVALRY else set()
     worth: dict[tuple[str, str], tuple[float, EdgeKey]] = {}
     for link, confidence in roles_in(graph, near, [*kind.relations, "PROPOSES"]):
         pair = link.paper, link.target
         if label_of(link.target) in kind.labels and (link.type != "PROPOSES" or pair in main):
-            own = near[link.paper] * confidence * (_OWN_METHOD if link.type == "PROPOSES" else 1)
+            own = confidence * (_OWN_METHOD if link.type == "PROPOSES" else 1)
             worth[pair] = max(worth.get(pair, (0, link)), (own, link))
     links, weights = defaultdict(list), defaultdict[str, float](float)
-    for own, link in sorted(worth.values(), reverse=True):
+    votes = {paper: vote(near[paper], names) for paper, names in Counter(paper for paper, _ in worth).items()}
+    for own, link in sorted(worth.values(), key=lambda pair: (-pair[0] * votes[pair[1].paper], pair[1])):
         links[link.target].append(link)
-        weights[link.target] += own
+        weights[link.target] += own * votes[link.paper] / sum(votes.values())
     return links, weights
 
 
-def _is_proper(node: Node) -> bool:
+def _other_measures(draft: Draft, metrics: list[Node], links: Mapping[str, list[EdgeKey]]) -> list[Node]:
+    """Those that several papers use, and that are no other word for one of the draft's or for an earlier one."""
+    own = [entity for entity in draft.extraction.entities if entity.type == "Metric" and entity.roles]
+    families, found = {"", *(measure_of(*entity.forms).family for entity in own)}, []
+    for metric in metrics:
+        if len(links[metric.id]) > 1 and (family := measure_of(metric.caption).family) not in families:
+            families.add(family)
+            found.append(metric)
+    return found
+
+
+def is_proper(node: Node) -> bool:
     """Whether it is one thing that can be run, as "RoBERTa" is and "prior methods" are not."""
     return any(not name.islower() and not any(map(str.islower, name.split())) for name in node.properties["aliases"])
 

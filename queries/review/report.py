@@ -9,35 +9,28 @@ from paperatlas.queries.review.figures import better_figures, figures_of, unders
 from paperatlas.queries.review.gaps import KINDS, gaps
 from paperatlas.queries.review.names import taken_names
 from paperatlas.queries.review.points import point
-from paperatlas.queries.review.subject import near_papers, on_subject
+from paperatlas.queries.review.subject import Subject, subject_of
 from paperatlas.queries.rows import Row, named, nodes_by_id
 from paperatlas.queries.similar import similar_to
 from paperatlas.text import counted
 
-#: How many papers must be on a draft's subject for their habits to say anything.
-_ENOUGH = 3
-
 
 def review(graph: Graph, draft: Draft, limit: int, quotes: int) -> list[Row]:
-    bibliography, figures, kin = Bibliography(draft), figures_of(graph, draft), on_subject(graph, draft)
-    rows = [*_notes(graph, draft, bool(bibliography), kin), *_closest(graph, draft, bibliography, limit, quotes)]
-    if kin >= _ENOUGH:
-        near = near_papers(graph, draft)
-        rows += uncited(graph, draft, bibliography, near, limit, quotes) if bibliography else []
-        rows += [row for kind in KINDS for row in gaps(graph, draft, near, kind, limit, quotes)]
+    bibliography, figures, subject = Bibliography(draft), figures_of(graph, draft), subject_of(graph, draft)
+    rows = [*_notes(graph, draft, bool(bibliography), subject), *_closest(graph, draft, bibliography, limit, quotes)]
+    if bibliography:
+        listed = {row["id"] for row in rows}
+        rows += uncited(graph, bibliography, subject.near, listed, limit, quotes)
+    rows += [row for kind in KINDS for row in gaps(graph, draft, subject.near, kind, limit, quotes)]
     rows += better_figures(figures, limit, quotes) + understated_rivals(figures, limit, quotes)
     return [*rows, *taken_names(graph, draft, quotes), _figures_checked(draft, len(figures))]
 
 
-def _notes(graph: Graph, draft: Draft, has_references: bool, kin: int) -> Iterator[Row]:
-    if kin < _ENOUGH:
-        held = f"only {counted(kin, 'paper')}" if kin else "no paper"
-        yield point(
-            "too_little",
-            f"The atlas holds too little on this subject to judge: {held} near the draft. So no baseline, benchmark, "
-            "metric or citation is suggested, and the closest papers may be far from it.",
-            {"papers": kin},
-        )
+def _notes(graph: Graph, draft: Draft, has_references: bool, subject: Subject) -> Iterator[Row]:
+    if subject.is_thin:
+        held = f"only {counted(subject.size, 'paper')}" if subject.size else "no paper"
+        finding = f"The atlas holds too little on this subject to judge: it has {held} near the draft."
+        yield point("too_little", f"{finding} The closest ones may be far from it.", {"papers": subject.size})
     for node in nodes_by_id(graph, draft.itself).values():
         yield point("note", f"The atlas has this paper, as {node.id}. It is left out of the review.", named(node))
     if not draft.paper.body:

@@ -1,46 +1,67 @@
 """The papers by which a draft is judged, and whether they are near enough to it."""
 
 from collections import defaultdict
+from typing import NamedTuple
 
 from paperatlas.graph.linked import Graph
-from paperatlas.graph.reading.entities import papers_naming
+from paperatlas.graph.reading.approaches import roles_in
 from paperatlas.graph.words.keeping import index_of
 from paperatlas.queries.drafts import Draft
-from paperatlas.queries.scope import RIVALRY
+from paperatlas.queries.scope import DATA, RIVALRY, label_of
 from paperatlas.queries.similar import nearest
 
 #: How many papers a draft is judged by, and among how many of the most similar they are sought.
-_NEAR, _SOUGHT = 20, 100
-#: What testing on and against the same things weighs beside similar words.
-_SAME_TESTS = 1.0
+_NEAR, _SOUGHT = 30, 100
 #: A paper counts by this power of its nearness.
 _POWER = 2
-#: The cosine from which a paper is on the draft's subject.
-_ON_SUBJECT = 0.07
+#: A paper is on the draft's subject from the first cosine; or from the second, if it shares so many of its tests.
+_ON_SUBJECT, _AKIN, _SHARED_TESTS = 0.11, 0.05, 2
+#: How many papers must be on a draft's subject for it to be judged.
+_ENOUGH = 3
 
 
-def near_papers(graph: Graph, draft: Draft) -> dict[str, float]:
-    """Each with its weight, the heaviest first. Those that share the draft's rarer benchmarks and baselines gain."""
-    similar, tests = nearest(graph, draft.profile, draft.itself, _SOUGHT), _same_tests(graph, draft)
-    best = max(similar.values(), default=1)
-    weights = {paper: (score / best + _SAME_TESTS * tests[paper]) ** _POWER for paper, score in similar.items()}
-    return dict(sorted(weights.items(), key=lambda item: (-item[1], item[0]))[:_NEAR])
+class Subject(NamedTuple):
+    #: The papers to judge by, each with its weight, the heaviest first.
+    near: dict[str, float]
+    #: How many papers are on the draft's subject. If they are too few, `near` has no others.
+    size: int
+
+    @property
+    def is_thin(self) -> bool:
+        return self.size < _ENOUGH
 
 
-def _same_tests(graph: Graph, draft: Draft) -> dict[str, float]:
-    """From 0 to nearly 1. A name counts the less, the more papers have it."""
-    shared: dict[str, float] = defaultdict(float)
-    for entity in sorted(draft.with_role("evaluated_on", "outperforms", "compares")):
-        papers = papers_naming(graph, entity, ("EVALUATED_ON", "PROPOSES", *RIVALRY)) - {*draft.itself}
-        for paper in papers:
-            shared[paper] += len(papers) ** -0.5
-    most = max(shared.values(), default=0) + 0.5
-    return defaultdict(float, {paper: weight / most for paper, weight in shared.items()})
-
-
-def on_subject(graph: Graph, draft: Draft) -> int:
-    """How many other papers are on the draft's subject."""
-    index = index_of(graph)
+def subject_of(graph: Graph, draft: Draft) -> Subject:
+    """A paper is near by its words, and by the benchmarks and baselines that it shares with the draft."""
+    index, similar = index_of(graph), nearest(graph, draft.profile, draft.itself, _SOUGHT)
+    tests: dict[str, set[str]] = defaultdict(set)
+    for link, _ in roles_in(graph, similar, ["EVALUATED_ON", "PROPOSES", *RIVALRY]):
+        if label_of(link.target) in ("Method", *DATA):
+            tests[link.paper].add(link.target)
+    own = draft.with_role("evaluated_on", "outperforms", "compares")
+    overlaps, best = _overlaps(own, tests), max(similar.values(), default=1)
+    weights = {paper: (score / best + overlaps.get(paper, 0)) ** _POWER for paper, score in similar.items()}
     cosines = index.cosines(draft.profile.counts())
-    cosines[[index.row(paper) for paper in draft.itself]] = 0
-    return int((cosines >= _ON_SUBJECT).sum())
+    kin = {
+        paper
+        for paper in similar
+        if cosines[index.row(paper)] >= (_AKIN if len(own & tests[paper]) >= _SHARED_TESTS else _ON_SUBJECT)
+    }
+    near = sorted(weights if len(kin) >= _ENOUGH else kin, key=lambda paper: (-weights[paper], paper))[:_NEAR]
+    return Subject({paper: weights[paper] for paper in near}, len(kin))
+
+
+def _overlaps(own: set[str], tests: dict[str, set[str]]) -> dict[str, float]:
+    """From 0 to nearly 1. A name counts the less, the more papers have it and the more names its paper has."""
+    spread = {name: sum(name in theirs for theirs in tests.values()) for name in own}
+    shared = {
+        paper: sum((spread[name] * len(theirs)) ** -0.5 for name in sorted(own & theirs))
+        for paper, theirs in tests.items()
+    }
+    most = max(shared.values(), default=0) + 0.1
+    return {paper: weight / most for paper, weight in shared.items()}
+
+
+def vote(weight: float, names: int) -> float:
+    """What a paper gives to each of so many names. A survey that lists a hundred says little of each."""
+    return float(weight / (names + 3) ** 0.5)

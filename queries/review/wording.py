@@ -19,7 +19,7 @@ class Wording:
 
     def places(self, names: Iterable[str]) -> tuple[bool, Evidence | None]:
         """Whether one of the names stands outside the background sections, and else the first sentence that has one."""
-        pattern = re.compile("|".join(filter(None, map(_pattern, names))) or "(?!)")
+        pattern = pattern_of(names)
         starts = [match.start() for match in pattern.finditer(self._extraction.text)]
         if pattern.search(self._tables) or not all(_is_background(self._extraction.part_at(at)) for at in starts):
             return True, None
@@ -28,6 +28,11 @@ class Wording:
 
 def _is_background(part: Part) -> bool:
     return bool(part.section and _BACKGROUND.search(part.section))
+
+
+def pattern_of(names: Iterable[str]) -> re.Pattern[str]:
+    """What finds any of these names, the longest first."""
+    return re.compile("|".join(filter(None, map(_pattern, sorted(set(names), key=len, reverse=True)))) or "(?!)")
 
 
 def _pattern(name: str) -> str:
