@@ -19,6 +19,7 @@ from paperatlas.graph.reading.papers import records_of, whole_papers
 from paperatlas.graph.schema import Node
 from paperatlas.graph.storage.store import Store
 from paperatlas.queries.drafts import Draft
+from paperatlas.queries.review.bibliography import Bibliography
 from paperatlas.queries.review.gaps import KINDS, gaps, is_proper, lacking
 from paperatlas.queries.review.subject import subject_of
 from paperatlas.queries.review.wording import pattern_of
@@ -45,7 +46,9 @@ def without(graph: Graph, draft: Draft, hidden: Node) -> Draft:
 
     assert draft.paper.body
     tables = tuple(
-        replace(table, caption=blanked(table.caption), cells=tuple(replace(c, text=blanked(c.text)) for c in table.cells))
+        replace(
+            table, caption=blanked(table.caption), cells=tuple(replace(c, text=blanked(c.text)) for c in table.cells)
+        )
         for table in draft.paper.body.tables
     )
     profile = draft.profile._replace(
@@ -85,11 +88,13 @@ def main(graph: Graph) -> None:
             if choices := sorted(entity for entity in used[id] if counts[name][entity] > 1):
                 hidden = random.Random(id).choice(choices)
                 rest = without(graph, draft, nodes[hidden])
-                subject = subject_of(graph, rest)
+                subject = subject_of(graph, rest, Bibliography(rest))
                 ours = [row["id"] for row in gaps(graph, rest, subject.near, name, SUGGESTIONS, 1)]
                 commonest = [nodes[entity] for entity, _ in (counts[name] - Counter(used[id])).most_common()]
                 theirs = [node.id for node, _ in islice(lacking(rest, commonest), SUGGESTIONS)]
-                outcomes[name, ("tuning", "other")[number % 2]].append((hidden in ours, hidden in theirs, subject.is_thin))
+                outcomes[name, ("tuning", "other")[number % 2]].append(
+                    (hidden in ours, hidden in theirs, subject.is_thin)
+                )
     print("| hidden | half | papers | `review` | the commonest | too little to judge |\n" + "|---" * 6 + "|")
     for (name, half), rows in sorted(outcomes.items()):
         print(f"| {name} | {half} | {len(rows)} | {' | '.join(f'{mean(c):.0%}' for c in zip(*rows, strict=True))} |")

@@ -4,6 +4,7 @@ import csv
 import sys
 from collections import defaultdict
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 from statistics import mean
 
@@ -68,9 +69,10 @@ def report(atlas: Atlas, graph: Graph) -> None:
         named = nodes_by_id(graph, [entity.id for entity in entities_called(graph, [topic])[:1]])
         return {paper for node in named.values() for paper in papers_within(graph, node, True)}
 
+    listed = cache(atlas.papers)
     ways: dict[str, Callable[[str], set[str]]] = {
-        "`papers`": lambda topic: {row["id"] for row in atlas.papers(topic)},
-        "`papers`, the sure ones": lambda topic: {row["id"] for row in atlas.papers(topic) if row["sure"]},
+        "`papers`": lambda topic: {row["id"] for row in listed(topic)},
+        "`papers`, the sure ones": lambda topic: {row["id"] for row in listed(topic) if row["sure"]},
         "the entity of that name and its variants": by_name,
         "the exact phrase": lambda topic: {row["id"] for row in atlas.search(f'"{topic}"', types="paper", limit=0)},
     }

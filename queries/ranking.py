@@ -23,8 +23,10 @@ _FEEDBACK_PAPERS, _AGREEING = 15, 2
 _LONG_FORM, _EXACT = 0.5, 0.5
 #: A paper's score by its words is multiplied by this power of the share of the question that it has.
 _COVERAGE = 0.7
+#: A cosine holds a long abstract against its paper too much, so this power of the length is given back.
+_LENGTH = 0.5
 #: Added to the scores by words and by feedback before they are multiplied, so that neither alone sinks a paper.
-_WORDS_FLOOR, _FEEDBACK_FLOOR = 0.1, 0.03
+_WORDS_FLOOR, _FEEDBACK_FLOOR = 0.05, 0.1
 #: How many papers are read at a time to see whether they hold some phrases.
 _BATCH = 50
 
@@ -61,7 +63,7 @@ def question(graph: Graph, text: str) -> Question:
 
 def by_words(graph: Graph, asked: Question) -> Scores:
     index = index_of(graph)
-    return np.asarray(index.scores(asked.vector) * index.coverage(asked.vector) ** _COVERAGE)
+    return np.asarray(index.scores(asked.vector) * index.coverage(asked.vector) ** _COVERAGE * index.lengths**_LENGTH)
 
 
 def combined(direct: Scores, like_the_best: Scores) -> Scores:

@@ -17,7 +17,7 @@ from paperatlas.graph.words.profiles import profiles
 
 FILE = ".words.npz"
 #: Raise this with any change to the terms, their counts or their weights.
-_LAYOUT = 4
+_LAYOUT = 5
 #: The index that was used last, under its graph's fingerprint.
 _latest: dict[str, Index] = {}
 

@@ -20,6 +20,8 @@ _FUNCTION_WORD = re.compile(
 )
 _QUOTED = re.compile('["“„]([^"“”]*)["”“]')
 _ADDRESS = re.compile(r"https?://\S+")
+#: These stand within many terms, such as "chain of thought" and "text-to-image", so a pair reaches across them.
+_WITHIN_TERMS = ("of", "to")
 #: A prefix that some write with a hyphen and some without.
 _PREFIX = re.compile(
     r"\b(anti|auto|co|fine|hyper|inter|intra|meta|multi|non|over|post|pre|re|semi|sub|un|under)[-‐‑](?=[a-z]{3})",
@@ -40,7 +42,7 @@ def terms(text: str) -> list[str]:
     """Function words are no terms, and a single letter or digit is only part of a pair.
 
     >>> terms("Pruning of 3D models")
-    ['prune', 'model', '3 d', 'd model']
+    ['prune', 'model', 'prune 3', '3 d', 'd model']
     """
     words = [word for token in _TOKEN.findall(text) for word in _telling(token)]
     pairs = [f"{word} {following}" for word, following in pairwise(words) if word and following]
@@ -86,7 +88,7 @@ def spellings(text: str) -> dict[str, str]:
     >>> spellings("Pruning LLMs")
     {'prune': 'Pruning', 'llm': 'LLMs', 'prune llm': 'Pruning LLMs'}
     """
-    tokens = list(_TOKEN.finditer(text))
+    tokens = [token for token in _TOKEN.finditer(text) if _telling(token[0])]
     stretches = [token[0] for token in tokens] + [text[a.start() : b.end()] for a, b in pairwise(tokens)]
     found: dict[str, str] = {}
     for stretch in stretches:
@@ -120,6 +122,8 @@ def _unstemmed(token: str) -> tuple[str, ...]:
 @lru_cache(maxsize=1 << 18)
 def _telling(token: str) -> tuple[str, ...]:
     """Its stems. A mark or a function word gives an empty one, which keeps its neighbours from pairing."""
+    if token.lower() in _WITHIN_TERMS:
+        return ()
     is_acronym = len(token) > 1 and token.isupper()
     if _FUNCTION_WORD.fullmatch(token) and not is_acronym:
         return ("",)

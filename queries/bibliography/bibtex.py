@@ -17,6 +17,7 @@ _TYPES = {
 #: BibTeX counts a brace even after a backslash, so braces go by their names.
 _SPECIAL = str.maketrans(
     {char: "\\" + char for char in "#$%&_"}
+    | {char: f"{{${char}$}}" for char in "<>|"}
     | {
         char: f"{{\\text{name}}}"
         for char, name in {
@@ -25,15 +26,14 @@ _SPECIAL = str.maketrans(
             "}": "braceright",
             "~": "asciitilde",
             "^": "asciicircum",
-            "<": "less",
-            ">": "greater",
-            "|": "bar",
         }.items()
     }
 )
 _BEYOND_ASCII = UnicodeToLatexEncoder(
     non_ascii_only=True, replacement_latex_protection="braces-all", unknown_char_warning=False
 )
+#: Zotero reads a symbol only between dollar signs.
+_SYMBOL = re.compile(r"\\ensuremath\{((?:[^{}]|\{[^{}]*\})*)\}")
 #: A word whose capitals a style must not lower: LoRA, 3D.
 _CAPITALS = re.compile(r"(\b\w+[A-Z]\w*|\b[B-Z]\b)")
 _UNSAFE_IN_LINK = re.compile(r"[{}\\ ]")
@@ -62,7 +62,7 @@ def _entry(entry: Entry) -> str:
 
 
 def latex_text(text: str) -> str:
-    return str(_BEYOND_ASCII.unicode_to_latex(text.translate(_SPECIAL)))
+    return _SYMBOL.sub(r"$\1$", _BEYOND_ASCII.unicode_to_latex(text.translate(_SPECIAL)))
 
 
 def _title(title: str) -> str:

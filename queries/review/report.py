@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from paperatlas.graph.linked import Graph
 from paperatlas.queries.drafts import Draft
-from paperatlas.queries.review.citations import Bibliography, uncited
+from paperatlas.queries.review.bibliography import Bibliography
+from paperatlas.queries.review.citations import uncited
 from paperatlas.queries.review.figures import better_figures, figures_of, understated_rivals
 from paperatlas.queries.review.gaps import KINDS, gaps
 from paperatlas.queries.review.names import taken_names
@@ -16,7 +17,8 @@ from paperatlas.text import counted
 
 
 def review(graph: Graph, draft: Draft, limit: int, quotes: int) -> list[Row]:
-    bibliography, figures, subject = Bibliography(draft), figures_of(graph, draft), subject_of(graph, draft)
+    bibliography, figures = Bibliography(draft), figures_of(graph, draft)
+    subject = subject_of(graph, draft, bibliography)
     rows = [*_notes(graph, draft, bool(bibliography), subject), *_closest(graph, draft, bibliography, limit, quotes)]
     if bibliography:
         listed = {row["id"] for row in rows}

@@ -7,14 +7,17 @@ from paperatlas.graph.linked import Graph
 from paperatlas.graph.reading.approaches import roles_in
 from paperatlas.graph.words.keeping import index_of
 from paperatlas.queries.drafts import Draft
+from paperatlas.queries.review.bibliography import Bibliography
 from paperatlas.queries.scope import DATA, RIVALRY, label_of
 from paperatlas.queries.similar import nearest
 
 #: How many papers a draft is judged by, and among how many of the most similar they are sought.
 _NEAR, _SOUGHT = 30, 100
+#: What a citation adds to a nearness, of which words and tests each give up to 1.
+_CITED = 0.3
 #: A paper counts by this power of its nearness.
 _POWER = 2
-#: A paper is on the draft's subject from the first cosine; or from the second, if it shares so many of its tests.
+#: A paper is on the draft's subject from the first cosine; or from the second, if it is cited or shares tests.
 _ON_SUBJECT, _AKIN, _SHARED_TESTS = 0.11, 0.05, 2
 #: How many papers must be on a draft's subject for it to be judged.
 _ENOUGH = 3
@@ -31,8 +34,8 @@ class Subject(NamedTuple):
         return self.size < _ENOUGH
 
 
-def subject_of(graph: Graph, draft: Draft) -> Subject:
-    """A paper is near by its words, and by the benchmarks and baselines that it shares with the draft."""
+def subject_of(graph: Graph, draft: Draft, bibliography: Bibliography) -> Subject:
+    """A paper is near by its words, by the benchmarks and baselines that it shares, and by being cited."""
     index, similar = index_of(graph), nearest(graph, draft.profile, draft.itself, _SOUGHT)
     tests: dict[str, set[str]] = defaultdict(set)
     for link, _ in roles_in(graph, similar, ["EVALUATED_ON", "PROPOSES", *RIVALRY]):
@@ -40,13 +43,14 @@ def subject_of(graph: Graph, draft: Draft) -> Subject:
             tests[link.paper].add(link.target)
     own = draft.with_role("evaluated_on", "outperforms", "compares")
     overlaps, best = _overlaps(own, tests), max(similar.values(), default=1)
-    weights = {paper: (score / best + overlaps.get(paper, 0)) ** _POWER for paper, score in similar.items()}
-    cosines = index.cosines(draft.profile.counts())
-    kin = {
-        paper
-        for paper in similar
-        if cosines[index.row(paper)] >= (_AKIN if len(own & tests[paper]) >= _SHARED_TESTS else _ON_SUBJECT)
+    cited = {node.id for node in graph.nodes("Paper", ids=similar) if bibliography.has(node)}
+    weights = {
+        paper: (score / best + overlaps.get(paper, 0) + _CITED * (paper in cited)) ** _POWER
+        for paper, score in similar.items()
     }
+    cosines = index.cosines(draft.profile.counts())
+    tied = cited | {paper for paper in similar if len(own & tests[paper]) >= _SHARED_TESTS}
+    kin = {paper for paper in similar if cosines[index.row(paper)] >= (_AKIN if paper in tied else _ON_SUBJECT)}
     near = sorted(weights if len(kin) >= _ENOUGH else kin, key=lambda paper: (-weights[paper], paper))[:_NEAR]
     return Subject({paper: weights[paper] for paper in near}, len(kin))
 

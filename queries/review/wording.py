@@ -8,7 +8,7 @@ from paperatlas.records import Evidence, Part
 
 #: The sections that tell of others' work, where a name is no sign of an experiment.
 _BACKGROUND = re.compile(r"introduction|background|related|(prior|previous) (work|research)|literature", re.IGNORECASE)
-_PIECE = re.compile(r"[^\W\d_]+|\d+|[+@#]")
+_PIECE = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[^\W\d_]|\d+|[+@#]")
 
 
 class Wording:
