@@ -12,17 +12,16 @@ _ATTESTED, _DOUBT = 3, 0.5
 
 
 def likeness(index: Index, shares: Scores) -> Scores:
-    """Each paper's mean cosine with the group's other papers."""
+    """Each paper's mean cosine with the group's other papers, in all their terms."""
     rows = np.flatnonzero(shares)
-    own = index.counts[rows]
-    centre = (shares[rows] / index.lengths[rows]) @ worths(own) * index.weights
+    own, lengths = index.counts[rows], index.lengths / index.shared_parts.clip(min=1e-6)
+    centre = (shares[rows] / lengths[rows]) @ worths(own) * index.weights
     common = np.flatnonzero(np.diff(own.indptr) > (len(rows) > 1))
     heaviest = common[np.argsort(-centre[common], kind="stable")[:_CENTRE_TERMS]]
     held, weights = worths(index.counts[:, heaviest]), index.weights[heaviest]
-    with_all = held @ (centre[heaviest] * weights) / index.lengths
-    with_itself = shares * (held.power(2) @ weights**2) / index.lengths**2
-    scale = np.average(index.shared_parts, weights=shares) ** 2
-    return np.asarray(scale * (with_all - with_itself).clip(min=0) / (shares.sum() - shares).clip(min=1e-6))
+    with_all = held @ (centre[heaviest] * weights) / lengths
+    with_itself = shares * (held.power(2) @ weights**2) / lengths**2
+    return np.asarray((with_all - with_itself).clip(min=0) / (shares.sum() - shares).clip(min=1e-6))
 
 
 def implied(index: Index, groups: Scores, rows: NDArray[np.intp]) -> Scores:

@@ -15,7 +15,7 @@ from paperatlas.graph.words.terms import joined, single, terms
 from paperatlas.queries.ranking import scaled
 
 #: For each column of `traits`. `python -m benchmarks.topics --fit` prints them.
-_WEIGHTS = (2.93, 2.57, 2.13, 5.33)
+_WEIGHTS = (3.4, 2.68, 2.11, 5.01)
 #: What a word is worth in a paper that lacks it, and a pair of words: a missing pair matters less.
 _NO_WORD, _NO_PAIR = 0.03, 0.3
 #: A seed has this part of the best paper's strength, and counts by this power of it.
