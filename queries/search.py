@@ -28,7 +28,7 @@ from paperatlas.queries.rows import Row, first, named, nodes_by_id, quoted, trac
 from paperatlas.queries.scope import entity_types
 
 #: A paper that lacks some of the words is an answer only with this part of the best one's score.
-_WEAKEST = 0.02
+_WEAKEST = 0.008
 
 
 def search(graph: Graph, text: str, types: Sequence[str], limit: int, quotes: int) -> list[Row]:

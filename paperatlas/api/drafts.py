@@ -1,6 +1,7 @@
 """Read a user's draft as `build` would, in this process and with nothing stored."""
 
 import os
+import re
 import tempfile
 import warnings
 from collections.abc import Mapping
@@ -11,9 +12,13 @@ from pathlib import Path
 from paperatlas.api.extracting import extracted
 from paperatlas.errors import AtlasError, AtlasWarning
 from paperatlas.graph.linked import Graph
+from paperatlas.graph.lookup import typed
 from paperatlas.queries.drafts import Draft
 from paperatlas.readers import ReadOptions, limits, read
 from paperatlas.records import Paper, Problem
+
+_ONE_LINE = re.compile(r"[^\n{}<>]{1,200}")
+_FILE_NAME = re.compile(r"(?:\S+|\S*[/\\].*)\.[a-z]{2,5}")
 
 
 def read_draft(
@@ -40,12 +45,19 @@ def read_draft(
 
 
 def _from_text(text: str) -> Paper:
-    """The text lies alone in its folder, so a LaTeX draft can bring in no other file."""
+    """The text lies alone in its folder and has no attachments, so it can bring in no other file.
+
+    One short line, which a file could not be, is the draft's title.
+    """
+    if line := _ONE_LINE.fullmatch(text.strip()):
+        if _FILE_NAME.fullmatch(line[0]):
+            raise AtlasError(f"{line[0]!r} looks like a file's name; give the draft's text itself")
+        return Paper(title=typed(line[0]))
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "draft")
         path.write_bytes(text.encode(errors="replace"))
         try:
-            return _only_paper(path, ReadOptions(encoding="utf-8"))
+            return _only_paper(path, ReadOptions(encoding="utf-8", attachments=False))
         except AtlasError as error:
             raise AtlasError(str(error).replace(str(path), "the draft")) from None
 

@@ -6,18 +6,9 @@ from operator import itemgetter
 
 from paperatlas.cli.layout import Sheet, place
 from paperatlas.cli.output import Row
+from paperatlas.queries.review.points import HEADINGS
 from paperatlas.text import counted
 
-_HEADINGS = {
-    "closest": "Closest papers",
-    "citation": "Cited by the nearest papers, and not by the draft",
-    "baseline": "Baselines that the draft lacks",
-    "benchmark": "Benchmarks that the draft lacks",
-    "metric": "Metrics that the draft lacks",
-    "better": "Better figures",
-    "understated": "Rivals quoted below their own papers",
-    "name": "Names that are taken",
-}
 #: How many shared names and words a closest paper lists.
 _SHARED = 8
 
@@ -47,12 +38,12 @@ def _title(row: Row) -> str:
 def review(sheet: Sheet, rows: Sequence[Row]) -> None:
     for kind, points in groupby(rows, itemgetter("point")):
         own = list(points)
-        if kind not in _HEADINGS:
+        if kind not in HEADINGS:
             sheet.gap()
             for row in own:
                 sheet.text(row["finding"], **{"fg": "yellow"} if kind == "too_little" else {"dim": True})
             continue
-        sheet.heading(_HEADINGS[kind])
+        sheet.heading(HEADINGS[kind])
         if kind == "closest":
             _closest(sheet, own)
         elif own[0]["board"]:

@@ -6,6 +6,17 @@ from paperatlas.graph.reading.links import Quote
 from paperatlas.queries.rows import Row
 from paperatlas.records import Evidence
 
+#: For each kind of point that stands under one.
+HEADINGS = {
+    "closest": "Closest papers",
+    "citation": "Cited by the nearest papers, and not by the draft",
+    "baseline": "Baselines that the draft lacks",
+    "benchmark": "Benchmarks that the draft lacks",
+    "metric": "Metrics that the draft lacks",
+    "better": "Better figures",
+    "understated": "Rivals quoted below their own papers",
+    "name": "Names that are taken",
+}
 _FIELDS = (
     *("id", "name", "type", "year", "score", "papers", "cited", "shared", "words", "board", "result", "draft_result"),
     *("draft_evidence", "draft_section", "draft_page", "draft_table"),

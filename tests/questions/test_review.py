@@ -155,6 +155,10 @@ def test_a_file_standard_input_and_text_give_one_review_and_change_nothing(fores
     assert contents(forest) == before
 
 
+def test_one_line_is_a_title(forest):
+    assert forest.similar(text="parsing garden trees")[0]["id"].endswith("net")
+
+
 def test_the_paragraphs_of_a_plain_text_are_one_draft(forest):
     with pytest.warns(AtlasWarning, match="2 parts of the text are read as one draft"):
         rows = forest.similar(text=f"We study the bark of cork. It is thick and soft.\n\n{SUBJECT} It is hard.")
@@ -166,6 +170,7 @@ def test_the_paragraphs_of_a_plain_text_are_one_draft(forest):
     [
         ({}, "either a draft's file or its text"),
         ({"text": " "}, "^the draft: is empty"),
+        ({"text": "drafts/my paper.pdf"}, "give the draft's text itself"),
         ({"draft": "absent.pdf"}, "absent.pdf"),
         ({"text": '[{"id": "a", "title": "Elms"}, {"id": "b", "title": "Oaks"}]'}, "holds several papers"),
     ],
