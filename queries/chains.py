@@ -14,12 +14,21 @@ from paperatlas.graph.schema import LINK_EDGES, ROLE_EDGES
 _COST = dict.fromkeys((*ROLE_EDGES, *LINK_EDGES), 1.0) | {"COMPARES": 1.3, "CITES": 2.0, "MENTIONS": 4.0}
 #: What a step costs more where only a body names one of its ends: an abstract says what matters to its paper.
 _BODY_TOLL = 0.5
+#: What a step costs more where its confidence is under `_LIKELY`.
+_DOUBT_TOLL, _LIKELY = 3.0, 0.5
 #: What passing through an entity costs for each doubling of its papers.
 _HUB_TOLL = 0.6
 #: A paper and its main contribution carry the same edges. This toll lets the contribution stand for both.
 _PAPER_TOLL = 1.5
-#: That two works share a metric says little.
-_METRIC_TOLL = 4.0
+#: All of these, for the explorer, which finds its chains in the browser.
+PRICES = {
+    "step": _COST,
+    "body": _BODY_TOLL,
+    "doubt": _DOUBT_TOLL,
+    "likely": _LIKELY,
+    "hub": _HUB_TOLL,
+    "paper": _PAPER_TOLL,
+}
 #: How much farther one end looks in each round.
 _STRIDE = 0.5
 #: Once there is a chain, the search for a cheaper one ends when both ends reach this many nodes.
@@ -43,13 +52,15 @@ class _Neighbours(dict[str, dict[str, tuple[float, str, str]]]):
     def __missing__(self, node: str) -> dict[str, tuple[float, str, str]]:
         found = self[node] = {}
         for other, relation, direction, confidence, in_abstract, papers in links.neighbours(self._graph, node):
-            if relation in _COST:
-                if other not in self.tolls:
-                    toll = _PAPER_TOLL if papers is None else _HUB_TOLL * log2(papers)
-                    self.tolls[other] = toll + _METRIC_TOLL * other.startswith("metric:")
-                edge = (_COST[relation] + 1 - confidence + (0 if in_abstract else _BODY_TOLL), relation, direction)
-                if other not in found or edge < found[other]:
-                    found[other] = edge
+            # That two works share a metric says nothing of either, so a metric can only be an end.
+            if relation not in _COST or (other.startswith("metric:") and other not in self.tolls):
+                continue
+            if other not in self.tolls:
+                self.tolls[other] = _PAPER_TOLL if papers is None else _HUB_TOLL * log2(papers or 1)
+            doubt = 1 - confidence + _DOUBT_TOLL * (confidence < _LIKELY)
+            edge = (_COST[relation] + doubt + (0 if in_abstract else _BODY_TOLL), relation, direction)
+            if other not in found or edge < found[other]:
+                found[other] = edge
         return found
 
 

@@ -7,13 +7,15 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
+from paperatlas.graph.words.index import Index
 from paperatlas.viz.facts import Facts
-from paperatlas.viz.naming import OTHERS, leaders_of, name_of
-from paperatlas.viz.topics import topic_vectors
+from paperatlas.viz.naming import OTHERS, Name, Namer, leaders_of
 
 _MOST_AREAS = 22
 #: Communities are sought among so many papers at most. Each other paper joins the area that it is most like.
 _SAMPLE = 5000
+#: The share of the papers that a term must be in.
+_RAREST = 0.001
 
 Floats = NDArray[np.float64]
 
@@ -21,29 +23,38 @@ Floats = NDArray[np.float64]
 @dataclass(frozen=True)
 class Area:
     name: str
+    #: How many of its papers the name fits, if it is not mixed.
+    fitting: int | None
     papers: list[int]
     #: The entities that are most typical of it, best first. An entity leads one area at most.
     leaders: list[int]
 
 
-def find_areas(facts: Facts, about: sparse.csr_array) -> tuple[list[Area], Floats]:
+def find_areas(facts: Facts, about: sparse.csr_array, index: Index) -> tuple[list[Area], Floats]:
     """The areas, largest first, and how alike each two of them are."""
-    if not facts.papers:
-        return [], np.zeros((0, 0))
-    vectors = topic_vectors(facts, about)
+    count = len(facts.papers)
+    vectors = _vectors(index, facts)
     groups = _groups(vectors)
-    alone = sorted(set(range(facts.papers)).difference(*groups))
+    alone = sorted(set(range(count)).difference(*groups))
     groups += [alone] * bool(alone)
-    leaders = leaders_of(facts, _members(groups, facts.papers) @ about.sqrt())
-    areas: list[Area] = []
+    leaders = leaders_of(facts, _members(groups, count) @ about.sqrt())
+    namer, areas = Namer(facts, about, index), list[Area]()
     for papers, own in zip(groups, leaders, strict=True):
-        name, naming = (
-            name_of(facts, about, papers, own) if papers is not alone else (OTHERS if areas else "All papers", [])
-        )
-        own = sorted(own, key=naming.__contains__)  # the name has said them already
-        areas.append(Area(name, _in_runs(about, papers, own), own))
+        name = Name(OTHERS if areas else "All papers", None, []) if papers is alone else namer.name(papers, own)
+        own = sorted(own, key=name.nodes.__contains__)  # the name has said them already
+        areas.append(Area(name.text, name.fitting, _in_runs(about, papers, own), own))
     centres = _centres(vectors, groups)
     return areas, centres @ centres.T
+
+
+def _vectors(index: Index, facts: Facts) -> sparse.csr_array:
+    """Those by which `similar` compares papers, without the terms that are too rare to say anything of an area."""
+    vectors = index.matrix()[[index.row(paper.id) for paper in facts.papers]]
+    spread = np.bincount(vectors.indices, minlength=vectors.shape[1])
+    vectors = sparse.csr_array(vectors[:, spread >= max(2, len(facts.papers) * _RAREST)], dtype=np.float32)
+    vectors.eliminate_zeros()
+    vectors.data /= np.repeat(np.sqrt((vectors * vectors).sum(axis=1)), np.diff(vectors.indptr))
+    return vectors
 
 
 def _groups(vectors: sparse.csr_array) -> list[list[int]]:

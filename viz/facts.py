@@ -1,44 +1,53 @@
 """What a page holds of the graph, numbered so that it can be kept in columns."""
 
 import json
-from array import array
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from paperatlas.graph.linked import Graph
-from paperatlas.graph.schema import EDGE_ENDS, NODE_PROPERTIES, ROLE_EDGES
+from paperatlas.graph.reading.pages import Stated, stated_in
+from paperatlas.graph.schema import EDGE_ENDS, NODE_PROPERTIES, Node
+from paperatlas.queries.scope import papers_by
+from paperatlas.records import ABSTRACT_SECTION, ENTITY_TYPES
 
-LABELS = tuple(label for label in NODE_PROPERTIES if label != "Reference")
-RELATIONS = tuple(relation for relation in EDGE_ENDS if relation != "CITES")
+LABELS = tuple(NODE_PROPERTIES)
+RELATIONS = tuple(EDGE_ENDS)
 _LONG_NAME = 28
-_AMONG = "IN (SELECT value FROM json_each(?1))"
-#: Of a body, a page holds the roles of its paper, and what is stated of the nodes that the page is about.
-_SHOWN = f"""
-    paper {_AMONG} AND type != 'CITES' AND (
-        in_abstract OR type IN {ROLE_EDGES} OR (type = 'MENTIONS' AND target IN (SELECT value FROM json_each(?2)))
-    )"""
 
 Numbers = NDArray[np.int32]
 
 
+class Excerpt(NamedTuple):
+    """Evidence, and where it stands, such as "Table 2, p. 7"."""
+
+    text: str
+    place: str
+
+
 @dataclass(frozen=True)
 class Facts:
-    """Some papers and all that they state. Nodes are numbered: the papers, then the entities, then the results."""
+    """Some papers and what they state. Nodes are numbered: the papers, the entities, the works, then the results.
 
+    A work is what these papers cite besides each other: a reference, or a paper of the atlas that is not among them.
+    """
+
+    papers: list[Node]
+    entities: list[Node]
+    works: list[Node]
+    results: list[Node]
     ids: list[str]
     numbers: dict[str, int]
     #: For each node, its place in LABELS and its caption.
     labels: Numbers
     names: list[str]
-    years: list[int | None]
+    #: For each paper, its venue as the questions spell it.
     venues: list[str | None]
-    #: For each entity, its other names. For each result, its value, unit and kind.
+    #: For each entity, its other names.
     aliases: list[list[str]]
-    figures: list[tuple[float, str, str]]
     #: The edges, in the order of their papers. `relation` is a place in RELATIONS, `confidence` whole percent, and
     #: `sentence` the start and end of the evidence in the paper's text.
     source: Numbers
@@ -48,67 +57,71 @@ class Facts:
     confidence: Numbers
     sentence: Numbers
     #: For each edge, whether its paper's abstract names both ends.
-    in_abstract: NDArray[np.bool_]
-    #: The evidence of the edges for which it stands in a body.
-    excerpts: dict[int, str]
-
-    @property
-    def papers(self) -> int:
-        return len(self.years)
+    in_abstract: Numbers
+    #: The evidence of the edges for which `sentence` may not be enough.
+    excerpts: dict[int, Excerpt]
 
     def short_name(self, node: int) -> str:
         """A node's name, or its acronym if the name is too long for a label."""
-        name, others = self.names[node], self.aliases[node - self.papers : node - self.papers + 1]
-        if len(name) <= _LONG_NAME or node < self.papers or not others:
+        name, entity = self.names[node], node - len(self.papers)
+        if len(name) <= _LONG_NAME or not 0 <= entity < len(self.entities):
             return name
-        return next((alias for alias in others[0] if len(alias) <= 6 and alias[:2].isupper()), name)
+        return next((alias for alias in self.aliases[entity] if len(alias) <= 6 and alias[:2].isupper()), name)
 
 
-def read_facts(graph: Graph, papers: Sequence[str], about: Sequence[str] = ()) -> Facts:
-    def rows(query: str) -> list[Any]:
-        return graph.sql(query, [json.dumps(papers), json.dumps(about)]).fetchall()
-
-    query = f"SELECT id, title, year, venue FROM paper WHERE id {_AMONG} ORDER BY id"
-    own = graph.sql(query, [json.dumps(papers)]).fetchall()
-    ends = f"SELECT target FROM link WHERE {_SHOWN} UNION SELECT source FROM link WHERE {_SHOWN}"
-    entities = rows(f"SELECT id, name, label, aliases FROM entity WHERE id IN ({ends}) ORDER BY id")
-    reported = f"SELECT target FROM link WHERE {_SHOWN} AND type = 'REPORTS'"
-    results = rows(f"SELECT id, text, value, unit, kind FROM result WHERE id IN ({reported}) ORDER BY paper, id")
-    nodes = own + entities + results
-    numbers = {row[0]: number for number, row in enumerate(nodes)}
-    labels = ["Paper"] * len(own) + [row[2] for row in entities] + ["Result"] * len(results)
-
-    relations, links = {name: place for place, name in enumerate(RELATIONS)}, array("i")
-    query = f"""
-        SELECT source, type, target, paper, start, end, confidence, in_abstract, (
-            SELECT cell || text || ' (' || coalesce("table", section, 'body') || coalesce(', p. ' || page, '') || ')'
-            FROM excerpt WHERE excerpt.paper = link.paper AND excerpt.start = link.start
-            AND excerpt.start >= (SELECT length(text) FROM paper WHERE id = link.paper)
-        ) FROM link WHERE {_SHOWN} ORDER BY paper, source, type, target"""
-    excerpts = {}
-    shown = graph.sql(query, [json.dumps(papers), json.dumps(about)])
-    for edge, (source, kind, target, paper, start, end, confidence, in_abstract, excerpt) in enumerate(shown):
-        percent = int(confidence * 100 + 1e-6)
-        links.extend((numbers[source], relations[kind], numbers[target], numbers[paper]))
-        links.extend((percent, start, end, in_abstract))
-        if excerpt:
-            excerpts[edge] = excerpt
-    columns = np.array(links, dtype=np.int32).reshape(-1, 8)
+def read_facts(graph: Graph, paper_ids: Sequence[str], about: Sequence[str] = ()) -> Facts:
+    """The results of bodies are too many to be nodes, so only those in `about` are. The boards have them all."""
+    edges = list(stated_in(graph, paper_ids, about))
+    ends = sorted({end for edge in edges for end in (edge.source, edge.target)}.difference(paper_ids))
+    papers = list(graph.nodes("Paper", ids=paper_ids))
+    entities = sorted(graph.nodes(*ENTITY_TYPES, ids=ends), key=lambda node: node.id)
+    works, results = list(graph.nodes("Paper", "Reference", ids=ends)), list(graph.nodes("Result", ids=ends))
+    nodes = [*papers, *entities, *works, *results]
+    numbers = {node.id: number for number, node in enumerate(nodes)}
+    labels = [node.label for node in (*papers, *entities)] + ["Reference"] * len(works) + ["Result"] * len(results)
+    venues = {paper: venue for venue, own in papers_by(graph, "venue").items() for paper in own}
+    columns = np.array([_numbered(edge, numbers) for edge in edges], dtype=np.int32).reshape(-1, 8)
     return Facts(
+        papers=papers,
+        entities=entities,
+        works=works,
+        results=results,
         ids=list(numbers),
         numbers=numbers,
         labels=np.array([LABELS.index(label) for label in labels], dtype=np.int32),
-        names=[row[1] for row in nodes],
-        years=[row[2] for row in own],
-        venues=[row[3] for row in own],
-        aliases=[[alias for alias in json.loads(aliases) if alias != name] for _, name, _, aliases in entities],
-        figures=[row[2:] for row in results],
+        names=[node.caption for node in nodes],
+        venues=[venues.get(paper.id) for paper in papers],
+        aliases=[[alias for alias in node.properties["aliases"] if alias != node.caption] for node in entities],
         source=columns[:, 0],
         relation=columns[:, 1],
         target=columns[:, 2],
         paper=columns[:, 3],
         confidence=columns[:, 4],
         sentence=columns[:, 5:7],
-        in_abstract=columns[:, 7].astype(bool),
-        excerpts=excerpts,
+        in_abstract=columns[:, 7],
+        excerpts={number: _excerpt(edge.quote) for number, edge in enumerate(edges) if edge.quote},
     )
+
+
+def percent(confidence: float) -> int:
+    """Rounded down, so that a filter at 50% keeps just what is at 0.5 or more."""
+    return int(confidence * 100 + 1e-6)
+
+
+def place_of(section: str | None, page: int | None, table: str | None) -> str:
+    """
+    >>> place_of("4 Results", 7, "Table 2"), place_of(ABSTRACT_SECTION, 1, None)
+    ('Table 2, p. 7', '')
+    """
+    part = table or section
+    return "" if part == ABSTRACT_SECTION else ", ".join(filter(None, (part, f"p. {page}" if page else "")))
+
+
+def _numbered(edge: Stated, numbers: dict[str, int]) -> tuple[int, ...]:
+    ends = numbers[edge.source], RELATIONS.index(edge.type), numbers[edge.target], numbers[edge.paper]
+    return *ends, percent(edge.confidence), edge.start, edge.end, edge.in_abstract
+
+
+def _excerpt(quote: str) -> Excerpt:
+    evidence, *place = json.loads(quote)
+    return Excerpt(evidence, place_of(*place))

@@ -28,11 +28,13 @@ class Interior:
         title = _width(name) * min(8.6 + radius / 21, 17) / 10.6
         self._height = 14 + 17 * math.ceil(title / min(1.35 * radius, 230))
         line = _LINE + 2 * self._roomy
-        rows = min(len(labels), max(2, int((1.42 * self._inner - self._height) / line)))
+        rows = min(max(len(labels), 1), max(2, int((1.42 * self._inner - self._height) / line)))
         #: Where the heading ends.
         self.heading = (self._height - rows * line) / 2 - 2
         self.spots: dict[int, Spot] = {}
-        self._list([self.heading + (row + 0.72 + 0.2 * self._roomy) * line for row in range(rows)])
+        #: Where each line of the list stands.
+        self.rows = [round(self.heading + (row + 0.72 + 0.2 * self._roomy) * line, 1) for row in range(rows)]
+        self._list(self.rows)
         self._scatter()
 
     def edges(self) -> list[tuple[int, int, float]]:

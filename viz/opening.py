@@ -8,6 +8,7 @@ import numpy as np
 from pyvis.network import Network
 from scipy import sparse
 
+from paperatlas.graph.words.index import Index
 from paperatlas.viz.areas import Floats, find_areas
 from paperatlas.viz.facts import LABELS, Facts
 from paperatlas.viz.interior import Interior
@@ -24,13 +25,13 @@ _OPTIONS = """{
 }"""
 
 
-def overview(facts: Facts) -> tuple[Network, list[dict[str, Any]]]:
+def overview(facts: Facts, index: Index) -> tuple[Network, list[dict[str, Any]]]:
     """The leading entities, each joined to one that shares its papers, and the areas that they stand in."""
-    about = aboutness(facts)
-    areas, likeness = find_areas(facts, about)
     network, described = _network(), list[dict[str, Any]]()
-    if not areas:
+    if not facts.papers:
         return network, described
+    about = aboutness(facts)
+    areas, likeness = find_areas(facts, about, index)
     centres, radii = discs([len(area.papers) for area in areas], likeness)
     for number, (area, (x, y), radius) in enumerate(zip(areas, centres.tolist(), radii.tolist(), strict=True)):
         labels = [facts.short_name(leader) for leader in area.leaders]
@@ -39,8 +40,8 @@ def overview(facts: Facts) -> tuple[Network, list[dict[str, Any]]]:
             _add(network, facts, area.leaders[rank], Spot(x + spot.x, y + spot.y, spot.zoom), area=number)
         for upper, lower, zoom in interior.edges():
             network.add_edge(area.leaders[upper], area.leaders[lower], zoom=zoom, arrows="")
-        place = {"x": x, "y": y, "radius": radius, "heading": round(interior.heading, 1)}
-        described.append({"name": area.name, "papers": area.papers, **place})
+        place = {"x": x, "y": y, "radius": radius, "heading": round(interior.heading, 1), "rows": interior.rows}
+        described.append({"name": area.name, "fitting": area.fitting, "papers": area.papers, **place})
     return network, described
 
 

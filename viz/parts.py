@@ -1,6 +1,5 @@
 """Which papers a page holds, and what it opens on."""
 
-import json
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -8,7 +7,8 @@ from typing import Any
 from paperatlas.errors import AtlasError
 from paperatlas.graph.linked import Graph
 from paperatlas.graph.lookup import find
-from paperatlas.names import name_key
+from paperatlas.graph.reading.pages import called_exactly, newest_papers
+from paperatlas.queries.results import boards_of, rows_of
 
 
 @dataclass(frozen=True)
@@ -17,30 +17,21 @@ class Part:
 
     nodes: Sequence[str] = ()
     query: str = ""
+    #: Results whose papers are held too.
+    sources: Sequence[str] = ()
 
     def papers(self, graph: Graph) -> list[str]:
         """The newest first."""
-        if not self.nodes:
-            return [id for (id,) in graph.sql("SELECT id FROM paper ORDER BY year DESC, id")]
-        query = """
-            WITH wanted AS (SELECT value FROM json_each(?))
-            SELECT id FROM paper WHERE id IN wanted OR id IN (
-                SELECT paper FROM link WHERE target IN wanted UNION SELECT paper FROM link WHERE source IN wanted
-            ) ORDER BY year DESC, id"""
-        return [id for (id,) in graph.sql(query, [json.dumps(self.nodes)])]
-
-    def backdrop(self, graph: Graph) -> dict[str, Any]:
-        """The size of the atlas, and for a part, which cannot count them, the sizes of the years and venues."""
-        facets = ("year", "venue") if self.nodes else ()
-        sizes = {facet: graph.sql(f"SELECT {facet}, count(*) FROM paper GROUP BY 1").fetchall() for facet in facets}
-        return {"total": graph.sql("SELECT count(*) FROM paper").fetchone()[0], "sizes": sizes}
+        return newest_papers(graph, [*self.nodes, *self.sources])
 
 
 WHOLE = Part()
 
 
 def neighbourhood(graph: Graph, name: str) -> Part:
-    return Part([find(graph, name).id])
+    """A node, with the results that `results` gives for it."""
+    node = find(graph, name)
+    return Part([node.id], sources=[quote["id"] for row in rows_of(boards_of(graph, node)) for quote in row["quotes"]])
 
 
 def answered(graph: Graph, query: str, rows: Sequence[Mapping[str, Any]]) -> Part:
@@ -74,9 +65,6 @@ def _leaves(value: Any) -> Iterator[Any]:
 
 
 def _named(graph: Graph, text: str) -> list[str]:
-    query = """
-        SELECT id FROM alias JOIN entity ON id = entity WHERE key = ?1 AND name = ?2
-        UNION ALL SELECT id FROM paper WHERE title = ?2 COLLATE NOCASE"""
-    ids = [id for (id,) in graph.sql(query, [name_key(text), text])]
+    ids = called_exactly(graph, text)
     # A paper without a title is called after its contribution, which is then the one that is meant.
     return [id for id in ids if not id.startswith("paper:")] or ids

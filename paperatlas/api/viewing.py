@@ -14,8 +14,11 @@ from paperatlas.files import refuse_overwrite
 from paperatlas.graph.linked import Graph
 from paperatlas.graph.storage.folder import PAGE
 from paperatlas.graph.storage.store import FILE
+from paperatlas.text import counted
 from paperatlas.viz import page, parts
 
+#: The folder, in an atlas's, for the pages of its parts.
+VIEWS = "views"
 #: A notebook keeps a copy of each page that it shows.
 _MOST_PAPERS_INLINE = 5000
 
@@ -74,6 +77,10 @@ class Viewing(Base):
         return path
 
     def _refresh_page(self, graph: Graph) -> None:
+        for part in sorted((self.folder / VIEWS).glob("*.html")):
+            if gone := page.removed_papers(graph, part):
+                held = f"still holds {counted(len(gone), 'paper')} that the atlas no longer has"
+                warnings.warn(f"{part}: {held}; delete it, or make it again with `view`", AtlasWarning, stacklevel=2)
         path = self.folder / PAGE
         if path.exists() and not page.is_ours(path):
             message = f"{path}: is not a page of paperatlas and stays as it is; `view --force` replaces it"

@@ -4,7 +4,9 @@ import { areas, ids, relationOf, scope, source, typeOf } from "./data.js";
 import { edgesBetween } from "./filters.js";
 
 const quoted = (node) => `'${ids[node].replace(/[\\']/g, "\\$&")}'`;
-const pattern = (node, name = "") => `(${name}:${typeOf(node)} {id: ${quoted(node)}})`;
+/** A cited paper that this page does not hold is drawn as a reference. */
+const labelOf = (node) => (ids[node].startsWith("paper:") ? "Paper" : typeOf(node));
+const pattern = (node, name = "") => `(${name}:${labelOf(node)} {id: ${quoted(node)}})`;
 
 function ofRoute({ nodes, edges }) {
   const steps = edges.map((edge, place) => {

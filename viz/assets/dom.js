@@ -6,7 +6,7 @@ export const byId = (id) => document.getElementById(id);
 
 function filled(element, properties, children) {
   for (const [name, value] of Object.entries(properties)) {
-    if (name.startsWith("on")) element[name] = value;
+    if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
     else if (value !== false && value != null) element.setAttribute(name, value === true ? "" : value);
   }
   for (const child of children.flat(Infinity)) if (child || child === 0) element.append(child);
@@ -20,10 +20,16 @@ export function h(selector, ...rest) {
   return filled(document.createElement(tag), { class: classes.join(" ") || null, ...properties }, rest);
 }
 
-function svg(className, viewBox, path) {
-  const make = (tag, properties, ...children) =>
-    filled(document.createElementNS("http://www.w3.org/2000/svg", tag), properties, children);
-  return make("svg", { class: className, viewBox, "aria-hidden": "true" }, make("path", { d: path }));
+export const svg = (tag, properties, ...children) =>
+  filled(document.createElementNS("http://www.w3.org/2000/svg", tag), properties, children);
+const symbol = (className, viewBox, path) =>
+  svg("svg", { class: className, viewBox, "aria-hidden": "true" }, svg("path", { d: path }));
+
+/** Replace what an element holds. The focus stays in it, on the control with the same `data-key` if there is one. */
+export function refill(element, content) {
+  const focused = element.contains(document.activeElement) && document.activeElement;
+  element.replaceChildren(content || "");
+  if (focused) (element.querySelector(`[data-key="${focused.dataset.key}"]`) ?? element).focus({ preventScroll: true });
 }
 
 const ICONS = {
@@ -40,13 +46,14 @@ const ICONS = {
   path: "M3 18a2 2 0 1 0 4 0 2 2 0 1 0-4 0M17 6a2 2 0 1 0 4 0 2 2 0 1 0-4 0M7 18c9 0 1-12 10-12",
   plus: "M5 12h14m-7-7v14",
   save: "M12 4v11m-5-4 5 5 5-5M5 20h14",
+  tree: "M5 4v13h8M5 9h8m3 0h4m-4 8h4",
   theme: "M20 14A8 8 0 1 1 10 4a6.5 6.5 0 0 0 10 10z",
 };
 
-export const icon = (name) => svg("icon", "0 0 24 24", ICONS[name]);
-export const marker = (type) => svg(`marker ${type}`, "-1.25 -1.25 2.5 2.5", SHAPES[type]);
+export const icon = (name) => symbol("icon", "0 0 24 24", ICONS[name]);
+export const marker = (type) => symbol(`marker ${type}`, "-1.25 -1.25 2.5 2.5", SHAPES[type]);
 export const button = (name, label, onclick) =>
-  h("button.button", { onclick, "aria-label": label }, icon(name), h("span", label));
+  h("button.button", { "aria-label": label, ...(onclick && { onclick }) }, icon(name), h("span", label));
 export const iconButton = (name, label, onclick) =>
   h("button.button.bare", { onclick, title: label, "aria-label": label }, icon(name));
 

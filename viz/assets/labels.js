@@ -1,6 +1,6 @@
 // Labels keep their size on screen at any zoom. Each frame, those that have room are placed, in order of importance.
 
-import { theme } from "./look.js";
+import { shortened, theme } from "./look.js";
 
 export const ANY_SIDE = ["right", "left", "below", "above"];
 const widths = new Map();
@@ -14,6 +14,13 @@ export function widthOf(text, size, weight) {
     widths.set(key, pen.measureText(text).width / 12);
   }
   return widths.get(key) * size;
+}
+
+/** The text, cut short where it is wider than this. */
+export function fitted(text, width, size, weight) {
+  let length = text.length;
+  while (length > 2 && widthOf(shortened(text, length), size, weight) > width) length = Math.floor(0.92 * length);
+  return shortened(text, length);
 }
 
 /** The text in as few lines as fit the width, and those as even as can be. */

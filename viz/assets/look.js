@@ -9,6 +9,7 @@ export const SHAPES = {
   Metric: "M0-1.2 .37-.45 1.19-.33 .59 .25 .73 1.07 0 .68-.73 1.07-.59 .25-1.19-.33-.37-.45z",
   Concept: "M0-1.05 .92-.52v1.04L0 1.05-.92 .52v-1.04zM0-.42-.37-.21v.42L0 .42 .37 .21v-.42z",
   Paper: "M-.75-1h.9l.6 .6v1.4h-1.5z",
+  Reference: "M-.75-1h.9l.6 .6v1.4h-1.5zM-.42-.67v1.34h.84v-.93l-.41-.41z",
   Result: "M-.32-1h.64v.68h.68v.64h-.68v.68h-.64v-.68h-.68v-.64h.68z",
 };
 export const ENTITY_TYPES = ["Task", "Method", "Benchmark", "Dataset", "Metric", "Concept"];
@@ -29,6 +30,7 @@ const PHRASES = {
   REPORTS: ["reports", "reported in"],
   RESULT_OF: ["result of", "has the result"],
   RESULT_ON: ["result on", "has the result"],
+  CITES: ["cites", "cited by"],
   RESULT_IN: ["result in", "has the result"],
 };
 

@@ -4,8 +4,6 @@ import {
   ids,
   incidentTo,
   isEntity,
-  isPaper,
-  isResult,
   otherEnd,
   percentOf,
   relationOf,
@@ -13,7 +11,7 @@ import {
   source,
   target,
 } from "./data.js";
-import { edgePasses, edgesOf, nodePasses, paperCounts, papersOf, remembering } from "./filters.js";
+import { edgePasses, edgesOf, namingsOf, nodePasses, paperCounts, papersOf, remembering } from "./filters.js";
 import { phrase } from "./look.js";
 
 export function groupBy(items, keyOf) {
@@ -44,20 +42,21 @@ export const relationGroups = remembering((node) => {
         count: its.length,
         rank: its.reduce((sum, edge) => sum + percentOf(edge), 0) + 8 * Math.log(1 + paperCounts[other]),
       }));
-      return { title: phrase(relationOf(own[0]), incoming), incoming, items: items.sort((a, b) => b.rank - a.rank) };
+      const relation = relationOf(own[0]);
+      return { relation, title: phrase(relation, incoming), incoming, items: items.sort((a, b) => b.rank - a.rank) };
     });
 });
 
-/** The entities that at least `fewest` of these papers name, the commonest first. */
-export function namedBy(papers, fewest = 1) {
+/** The entities that at least `fewest` of these papers name, by an edge that `matters`, the commonest first. */
+export function namedBy(papers, fewest = 1, matters = () => true) {
   const [counts, lastPaper] = [new Int32Array(ids.length), new Int32Array(ids.length).fill(-1)];
   const found = [];
   for (const paper of papers) {
     for (const edge of incidentTo(paper)) {
       const node = target[edge];
-      if (lastPaper[node] === paper || !edgePasses(edge)) continue;
+      if (lastPaper[node] === paper || !isEntity(node) || !edgePasses(edge) || !matters(edge)) continue;
       lastPaper[node] = paper;
-      if (++counts[node] === fewest && !isResult(node) && nodePasses(node)) found.push(node);
+      if (++counts[node] === fewest && nodePasses(node)) found.push(node);
     }
   }
   return found.sort((a, b) => counts[b] - counts[a] || a - b).map((node) => ({ node, count: counts[node] }));
@@ -74,8 +73,7 @@ export const companions = remembering((node) =>
 /** For each paper that names an entity, its surest edge to it. A paper that proposes it comes first. */
 export const statementsOf = remembering((node) => {
   const bonus = { PROPOSES: 200, MENTIONS: -200 };
-  const ranked = edgesOf(node)
-    .filter((edge) => isPaper(source[edge]))
+  const ranked = namingsOf(node)
     .map((edge) => ({ edge, rank: percentOf(edge) + (bonus[relationOf(edge)] ?? 0) }))
     .sort((a, b) => b.rank - a.rank);
   return [...groupBy(ranked, ({ edge }) => source[edge]).values()].map(([best]) => best.edge);

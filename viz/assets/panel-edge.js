@@ -1,11 +1,12 @@
 // The panels that give the sentences behind an edge or a route.
 
-import { names, percentOf, relationOf, source } from "./data.js";
+import { incidentTo, isEntity, names, otherEnd, percentOf, relationOf, source } from "./data.js";
 import { h } from "./dom.js";
-import { edgesBetween } from "./filters.js";
+import { active, causes, edgesBetween, nodePasses, whyHidden } from "./filters.js";
 import { counted } from "./look.js";
 import { groupBy, statementsOf } from "./neighbours.js";
-import { chip, evidence, growing, heading, note, paperLink, quotation, section, statement } from "./widgets.js";
+import { unfilteredRoute } from "./routes.js";
+import { chip, evidence, filterNotice, growing, heading, note, paperLink, quotation, section, statement } from "./widgets.js";
 
 /** The papers that name both, with the sentence for each. */
 async function sharedPapers(a, b) {
@@ -25,11 +26,23 @@ export async function edgePanel(a, b) {
   const edges = edgesBetween(a, b).sort((one, other) => percentOf(other) - percentOf(one));
   const claims = [...groupBy(edges, (edge) => `${source[edge]} ${relationOf(edge)}`).values()];
   const stated = claims.map(async (own) => h("section", statement(own[0]), await growing("div", own, 4, evidence)));
+  const shared = isEntity(a) && isEntity(b) && (await sharedPapers(a, b));
+  const hidden = [...incidentTo(a)].filter((edge) => otherEnd(edge, a) === b && !edges.includes(edge));
   return [
     heading(["Link", edges.length > 0 && h("span", counted(edges.length, "sentence"))], `${names[a]} and ${names[b]}`),
     edges.length ? await Promise.all(stated) : h("p.statement", chip(a), chip(b)),
-    edges.length === 0 && ((await sharedPapers(a, b)) || note("With these filters, nothing joins the two.")),
+    shared,
+    filterNotice(`${counted(hidden.length, "sentence")} hidden`, causes([], hidden)),
+    !edges.length && !shared && !hidden.length && note(`Nothing joins the two${active.length ? " under these filters" : ""}.`),
   ];
+}
+
+function whyNoRoute(from, to) {
+  if (from === to) return note("Both ends are the same.");
+  const route = active.length > 0 && unfilteredRoute(from, to);
+  if (!route) return note("No path joins the two.");
+  const stops = route.nodes.slice(1, -1);
+  return filterNotice("A path joins the two, but is blocked", [...new Set([...causes(stops, route.edges), ...whyHidden(stops.filter((stop) => !nodePasses(stop)))])]);
 }
 
 export async function routePanel([from, to], routes) {
@@ -44,6 +57,6 @@ export async function routePanel([from, to], routes) {
     heading("Path", `${names[from]} to ${names[to]}`),
     routes.length
       ? await Promise.all(described)
-      : note(from === to ? "Both ends are the same." : "No path joins the two."),
+      : whyNoRoute(from, to),
   ];
 }

@@ -1,28 +1,18 @@
-// The panel of an entity, a paper or a result.
+// The panel of an entity, a paper, a cited work or a result.
 
 import * as data from "./data.js";
-import { button, h, icon, marker } from "./dom.js";
-import { paperCounts } from "./filters.js";
-import { counted, phrase } from "./look.js";
+import { button, h, marker } from "./dom.js";
+import { hasFamily } from "./family.js";
+import { nodePasses, paperCounts, papersOf, whyHidden } from "./filters.js";
+import { counted, number, phrase } from "./look.js";
 import { companions, relationGroups, statementsOf } from "./neighbours.js";
+import { abstractTab, citationsTab, outLink, outlineTab, tablesTab } from "./panel-paper.js";
 import { resultsTab } from "./results.js";
 import { askForPath } from "./search.js";
 import { sharesTab } from "./shares.js";
 import { hasNode } from "./stage.js";
-import { nodesAt, showArea, showFocus, toggleOpen } from "./state.js";
-import {
-  chips,
-  dated,
-  evidence,
-  growing,
-  heading,
-  markedText,
-  note,
-  paperLink,
-  quotation,
-  section,
-  tabs,
-} from "./widgets.js";
+import { go, nodesAt, showFocus, toggleOpen } from "./state.js";
+import { bibtexButton, chips, dated, evidence, filterNotice, growing, heading, note, paperLink, quotation, section, tabs } from "./widgets.js";
 
 const { names, typeOf } = data;
 const MOST_ALIASES = 6;
@@ -71,53 +61,54 @@ async function entityPanel(node, root) {
   if (often.length) groups.unshift({ title: "often together with", items: often });
   const paper = async (edge) =>
     h("div.evidence", paperLink(data.source[edge], phrase(data.relationOf(edge))), await quotation(edge));
-  const count =
-    counted(paperCounts[node], "paper") +
-    (data.scope.nodes.length && !data.scope.nodes.includes(node) ? " on this page" : "");
+  const papers = async () => [bibtexButton(names[node], papersOf(node)), await growing("div", statements, 6, paper)];
+  const inAtlas = data.papersInAtlas(node);
+  const count = counted(paperCounts[node], "paper") + (paperCounts[node] < inAtlas ? `, of ${number(inAtlas)} in the atlas` : "");
   return [
     heading(kindOf(node, count), names[node], otherNames(node)),
-    actions(node, root),
+    actions(node, root, hasFamily(node) && button("tree", "Family tree", () => go({ sheet: "family" }))),
     proposals.length > 0 && section("Proposed in", await growing("div", proposals, 1, evidence)),
     await tabs([
       groups.length > 0 && { name: "Links", content: () => groupSections(groups) },
-      { name: "Papers", count: statements.length, content: () => growing("div", statements, 6, paper) },
-      resultsTab(node),
+      { name: "Papers", count: statements.length, content: papers },
+      await resultsTab(node),
       sharesTab(node),
     ]),
   ];
 }
 
-/** Only a web address becomes a link. */
-function outLink(label, address) {
-  const properties = { href: address, target: "_blank", rel: "noopener noreferrer", title: address };
-  return /^https?:\/\/\S/i.test(address) && h("a.button", properties, icon("link"), label);
-}
-
 async function paperPanel(paper, root) {
-  const { authors, url, doi } = await data.textOf(paper);
-  const link =
-    outLink("Open the paper", url) ||
-    (doi && outLink("Open the paper", `https://doi.org/${doi.split("/").map(encodeURIComponent).join("/")}`));
+  const record = await data.textOf(paper);
+  const { authors, url } = record;
+  const link = outLink(record);
   const byline = authors.slice(0, 12).join(", ") + (authors.length > 12 ? ` and ${authors.length - 12} more` : "");
-  const area = data.areas[data.areaOf[paper]];
-  const abstract = async () => [
-    h("p.abstract", await markedText(paper)),
-    area && note("In the area ", h("button.more", { onclick: () => showArea(data.areaOf[paper]) }, area.name)),
-  ];
+  const groups = relationGroups(paper).filter((group) => group.relation !== "CITES");
   return [
     heading(kindOf(paper, dated(paper)), names[paper], byline && note(byline), !link && url && note(url)),
     actions(paper, root, link),
     await tabs([
-      { name: "Abstract", content: abstract },
-      { name: "Links", content: () => groupSections(relationGroups(paper)) },
-      resultsTab(paper),
+      abstractTab(paper),
+      { name: "Links", content: () => groupSections(groups) },
+      await resultsTab(paper),
+      outlineTab(record),
+      tablesTab(paper, record),
+      citationsTab(paper),
     ]),
+  ];
+}
+
+async function workPanel(work, root) {
+  const where = data.ids[work].startsWith("paper:") ? "The atlas has this paper, and this page does not." : "The atlas does not have this paper.";
+  return [
+    heading(kindOf(work, dated(work)), names[work], note(where)),
+    actions(work, root, outLink(data.workOf(work))),
+    await tabs([citationsTab(work)]),
   ];
 }
 
 async function resultPanel(result, root) {
   const reported = data.incidentTo(result).find((edge) => data.target[edge] === result);
-  const kind = { score: "score", gain: "gain", base: "a baseline's score" }[data.figureOf(result).kind];
+  const kind = { score: "score", gain: "gain", base: "a baseline's score" }[data.kindOfResult(result)];
   return [
     heading(kindOf(result, kind), names[result]),
     actions(result, root),
@@ -127,6 +118,8 @@ async function resultPanel(result, root) {
 }
 
 /** `root` is the node in focus, if there is one. */
-export function nodePanel(node, root) {
-  return (data.isPaper(node) ? paperPanel : data.isResult(node) ? resultPanel : entityPanel)(node, root);
+export async function nodePanel(node, root) {
+  const panel = { Paper: paperPanel, Reference: workPanel, Result: resultPanel }[typeOf(node)] ?? entityPanel;
+  const [head, ...rest] = await panel(node, root);
+  return [head, !nodePasses(node) && filterNotice("This is hidden", whyHidden([node])), rest];
 }

@@ -1,12 +1,13 @@
-// The panels of many papers: the whole atlas, one area, a query's answer.
+// The panels of many papers: the whole atlas, one area, a query's answer, all that a search finds.
 
 import * as data from "./data.js";
 import { h } from "./dom.js";
-import { nodePasses, paperPasses, passingPapers } from "./filters.js";
+import { hasWeight, nodePasses, paperCounts, paperPasses, passingPapers, whyHidden } from "./filters.js";
 import { ENTITY_TYPES, counted, number, tint } from "./look.js";
+import { matchesOf } from "./matching.js";
 import { groupBy, namedBy } from "./neighbours.js";
 import { showArea } from "./state.js";
-import { bar, chips, growing, heading, note, paperLink, ranking, section, tabs } from "./widgets.js";
+import { bar, bibtexButton, chips, filterNotice, growing, heading, note, paperLink, ranking, section, tabs } from "./widgets.js";
 
 const { areas, scope, typeOf } = data;
 
@@ -14,7 +15,8 @@ const { areas, scope, typeOf } = data;
 export const atlasName = (() => {
   const [venues, years] = [new Set(data.venues), [...new Set(data.years)].filter(Boolean).sort((a, b) => a - b)];
   const span = years.length > 1 ? `${years[0]}–${years.at(-1)}` : years[0];
-  const venue = venues.size === 1 && !scope.nodes.length && data.venues[0];
+  const venue = venues.size === 1 && data.paperTotal === scope.total && data.venues[0];
+  if (scope.report) return scope.report.title;
   return venue ? [venue, span].filter(Boolean).join(" ") : "Paper atlas";
 })();
 
@@ -27,17 +29,20 @@ export function scopeNote() {
   return data.paperTotal < scope.total && h("p.notice", held, which, omitted, ".");
 }
 
+const paperList = (papers) => growing("div.papers", papers, 25, (paper) => paperLink(paper));
+
+/** As `top` counts them. */
 function commonest(papers, first) {
-  const byType = groupBy(namedBy(papers), (item) => typeOf(item.node));
+  const byType = groupBy(namedBy(papers, 1, hasWeight), (item) => typeOf(item.node));
   const types = ENTITY_TYPES.filter((type) => byType.has(type));
   return Promise.all(types.map(async (type) => section(`${type}s`, await ranking(byType.get(type), first))));
 }
 
-function papersTab(papers) {
+function papersTab(name, papers) {
   return {
     name: "Papers",
     count: papers.length,
-    content: () => growing("div.papers", papers, 25, (paper) => paperLink(paper)),
+    content: async () => [bibtexButton(name, papers), await paperList(papers)],
   };
 }
 
@@ -57,7 +62,7 @@ function areaBars() {
 export async function atlasPanel() {
   const papers = passingPapers();
   const tally = { Method: 0, Task: 0, Benchmark: 0 };
-  for (let node = data.paperTotal; node < data.firstResult; node++)
+  for (let node = data.paperTotal; node < data.firstWork; node++)
     if (typeOf(node) in tally && nodePasses(node)) tally[typeOf(node)]++;
   const figure = ([type, count]) =>
     h("div", h("dd", number(count)), h("dt", type.toLowerCase() + (count === 1 ? "" : "s")));
@@ -72,16 +77,33 @@ export async function atlasPanel() {
     await tabs([
       { name: "Areas", count: areas.length, content: areaBars },
       papers.length > 0 && { name: "Commonest", content: () => commonest(papers, 6) },
-      papersTab(papers),
+      papersTab(atlasName, papers),
     ]),
   ];
 }
 
 export async function areaPanel(area) {
-  const papers = areas[area].papers.filter((paper) => paperPasses[paper]);
+  const { name, fitting, papers: all } = areas[area];
+  const papers = all.filter((paper) => paperPasses[paper]);
+  const fit = fitting ? `${number(fitting)} of its ${counted(all.length, "paper")} speak of this.` : "No name fits half of its papers.";
   return [
-    heading(["Area", h("span", counted(papers.length, "paper"))], areas[area].name),
-    await tabs([{ name: "Commonest", content: () => commonest(papers, 6) }, papersTab(papers)]),
+    heading(["Area", h("span", counted(papers.length, "paper"))], name, note(fit)),
+    !papers.length && filterNotice("All its papers are hidden", whyHidden(all)),
+    await tabs([papers.length > 0 && { name: "Commonest", content: () => commonest(papers, 6) }, papersTab(name, papers)]),
+  ];
+}
+
+export async function matchesPanel(text) {
+  const { entities, papers, works, hidden, dropped } = matchesOf(text);
+  const nodes = (matches) => matches.map((match) => match.node);
+  return [
+    heading("Search", text, dropped && note(`Nothing has all the words. These lack “${dropped}”.`)),
+    filterNotice(`${number(hidden.length)} more hidden`, whyHidden(hidden)),
+    await tabs([
+      papersTab(text, nodes(papers)),
+      { name: "Names", count: entities.length, content: () => chips(entities.map(({ node }) => ({ node, count: paperCounts[node] })), 40) },
+      { name: "References", count: works.length, content: () => paperList(nodes(works)) },
+    ]),
   ];
 }
 

@@ -1,134 +1,102 @@
-// The results reported of an entity or in a paper, as a plot and a sortable table.
+// What `results` gives for a node: the Results tab, and one leaderboard at full width.
 
-import * as data from "./data.js";
+import { boardPlot } from "./board-plot.js";
+import { boardTable, csvButton, direction } from "./board-table.js";
+import { resultsOf, rowsOf } from "./boards.js";
+import { names } from "./data.js";
 import { button, h } from "./dom.js";
-import { edgesOf, nodePasses } from "./filters.js";
-import { groupBy } from "./neighbours.js";
-import { saveCsv } from "./saving.js";
-import { showFocus } from "./state.js";
-import { bar, note } from "./widgets.js";
+import { active } from "./filters.js";
+import { counted, number } from "./look.js";
+import { go, state } from "./state.js";
+import { chips, filterNotice, growing, heading, note, section } from "./widgets.js";
 
-const { names, typeOf } = data;
-const SLOTS = { RESULT_OF: "method", RESULT_ON: "on", RESULT_IN: "metric" };
-const HEADS = { method: "Method", on: "On", metric: "Metric", value: "Result", paper: "Paper" };
-const KINDS = { gain: "gain", base: "baseline" };
-const MOST_PLOTTED = 12;
+const narrowing = () => active.filter((filter) => filter.issue || filter.percent);
+const widen = (board) => go({ sheet: "board", board: board.key });
 
-export function resultsOf(node) {
-  const results = edgesOf(node)
-    .map((edge) => data.otherEnd(edge, node))
-    .filter((other) => data.isResult(other) && nodePasses(other));
-  return [...new Set(results)].map((result) => {
-    const row = { result, ...data.figureOf(result) };
-    for (const edge of data.incidentTo(result)) {
-      row.paper = data.paperOf[edge];
-      row[SLOTS[data.relationOf(edge)] ?? "edge"] = data.source[edge] === result ? data.target[edge] : edge;
-    }
-    return row;
-  });
+function chooser(boards, chosen) {
+  const onchange = (event) => go({ board: event.target.value, sort: null }, { replace: true });
+  const option = (board) => h("option", { value: board.key, selected: board === chosen }, `${board.title} · ${board.held}`);
+  return h("select", { "aria-label": "Leaderboard", "data-key": "board", onchange }, boards.map(option));
 }
 
-async function save(node, rows) {
-  const lines = rows.map(async (row) => {
-    const sentence = (await data.textOf(row.paper)).text.slice(...(await data.sentenceOf(row.edge))).join("");
-    const named = [row.method, row.on, row.metric, row.result].map((slot) => names[slot] ?? "");
-    return [...named, row.value, row.unit, row.kind, names[row.paper], data.years[row.paper] ?? "", sentence];
-  });
-  const head = ["method", "on", "metric", "text", "value", "unit", "kind", "paper", "year", "evidence"];
-  saveCsv(`${names[node]} results`, [head, ...(await Promise.all(lines))]);
-}
-
-/** With `plotted`, the first rows stand above the table as bars too, in its order. */
-function table(node, rows, columns, plotted = false) {
-  const [figure, element] = [h("div"), h("table")];
-  const cell = (row, column) => {
-    const other = column === "value" ? row.result : row[column];
-    const kind = column === "value" && KINDS[row.kind] && h("small", KINDS[row.kind]);
-    const link =
-      other === undefined ? "–" : h("button", { onclick: () => showFocus(other), title: names[other] }, names[other]);
-    return h("td", { "data-column": column }, link, kind);
-  };
-  function sort(by, falling) {
-    const order = (a, b) =>
-      by === "value" ? a.value - b.value : (names[a[by]] ?? "").localeCompare(names[b[by]] ?? "");
-    if (by) rows.sort((a, b) => (falling ? order(b, a) : order(a, b)));
-    const head = (column) => {
-      const onclick = () => {
-        sort(column, column === by ? !falling : column === "value");
-        element.querySelector("[aria-sort] button").focus();
-      };
-      const sorted = column === by && (falling ? "descending" : "ascending");
-      return h("th", { "data-column": column, "aria-sort": sorted }, h("button", { onclick }, HEADS[column]));
-    };
-    const body = rows.map((row) =>
-      h(
-        "tr",
-        columns.map((column) => cell(row, column)),
-      ),
-    );
-    if (plotted) figure.replaceChildren(plot(rows));
-    element.replaceChildren(h("thead", h("tr", columns.map(head))), h("tbody", body));
-  }
-  const bestIsLowest = rows.every((row) => row.kind !== "gain" && data.lowerIsBetter.includes(row.metric));
-  sort(columns.includes("metric") ? null : "value", !bestIsLowest);
+/** What a board has beyond these rows. */
+function lacking(board, rows) {
+  const [hidden, elsewhere] = [board.held - rows.length, board.rows - board.held];
   return [
-    figure,
-    element,
+    hidden > 0 && filterNotice(`Places are those of the whole board. ${counted(hidden, "row")} hidden`, narrowing()),
+    elsewhere > 0 && h("p.notice", `This board has ${counted(elsewhere, "more row")} in papers beyond this page.`),
+  ];
+}
+
+function summary(board, rows) {
+  const ranked = rows.filter((row) => row.place).length;
+  return h("p.note.direction", [direction(board), `${counted(rows.length, "row")}, ${number(ranked)} ranked`].filter(Boolean).join(" · "));
+}
+
+const allRows = async ({ boards, wants }) => (await Promise.all(boards.map((board) => rowsOf(board, wants)))).flat();
+
+async function oneBoard(node, results) {
+  const { boards } = results;
+  const board = boards.find((other) => other.key === state.get("board")) ?? boards[0];
+  const rows = await rowsOf(board);
+  return [
+    chooser(boards, board),
+    summary(board, rows),
     h(
       "div.actions",
-      button("save", "Save as CSV", () => save(node, rows)),
+      button("fit", "Full width", () => widen(board)),
+      csvButton("Save as CSV", board.title, () => rows),
+      boards.length > 1 && csvButton(`Save all ${number(boards.length)}`, `${names[node]} results`, () => allRows(results)),
     ),
+    rows.length > 0 && (await boardTable(rows, ["place", "method", "value", "year"], 15)),
+    lacking(board, rows),
   ];
 }
 
-function plot(rows) {
-  const shown = rows.slice(0, MOST_PLOTTED);
-  const largest = Math.max(...shown.map((row) => Math.abs(row.value))) || 1;
-  const bars = shown.map((row) => {
-    const colour = row.kind === "base" ? "var(--edge)" : "var(--Method)";
-    return bar(
-      names[row.method] ?? (row.kind === "base" ? "a baseline" : names[row.paper]),
-      Math.abs(row.value) / largest,
-      names[row.result],
-      () => showFocus(row.result),
-      colour,
-    );
-  });
-  const cut = rows.length > shown.length && note(`The first ${shown.length} of the table's ${rows.length}.`);
-  return h("figure.bars", { "aria-label": "Plot of the results" }, bars, cut);
-}
-
-/** Only figures in one metric and unit on one benchmark are set side by side, and never a gain beside a score. */
-function comparison(node, rows) {
-  const slot = typeOf(node) === "Metric" ? "on" : "metric";
-  const unnamed = slot === "on" ? "No benchmark named" : "No metric named";
-  const title = (row) =>
-    `${names[row[slot]] ?? unnamed}${row.unit && ` (${row.unit})`}${row.kind === "gain" ? ", gains" : ""}`;
-  const rank = ([row, ...rest]) => rest.length + (row.kind === "gain" ? 0 : 1e4) + (row[slot] === undefined ? 0 : 1e5);
-  const groups = [...groupBy(rows, (row) => `${row[slot]} ${title(row)}`).values()].sort((a, b) => rank(b) - rank(a));
-  const body = h("div");
-  const show = (group) => {
-    const comparable = group.length > 1 && group[0][slot] !== undefined;
-    body.replaceChildren(...table(node, group, ["method", "value", "paper"], comparable));
-  };
-  const onchange = (event) => show(groups[event.target.selectedIndex]);
-  show(groups[0]);
-  return [
+async function ownRows(node, results) {
+  const rowsOn = (board) => rowsOf(board, results.wants);
+  const passing = narrowing().length > 0 && (await allRows(results));
+  const boards = passing ? [...new Set(passing.map((row) => row.board))] : results.boards;
+  const hidden = passing ? results.count - passing.length : 0;
+  const part = async (board) =>
     h(
-      "select",
-      { "aria-label": HEADS[slot], onchange },
-      groups.map((group) => h("option", `${title(group[0])} · ${group.length}`)),
-    ),
-    body,
+      "section",
+      h("button.more", { onclick: () => widen(board), title: "Open the whole leaderboard" }, board.title),
+      direction(board) && note(direction(board)),
+      await boardTable(await rowsOn(board), ["place", "method", "value"], 5),
+    );
+  return [
+    h("div.actions", csvButton("Save as CSV", `${names[node]} results`, () => allRows(results))),
+    hidden > 0 && filterNotice(`${counted(hidden, "row")} hidden`, narrowing()),
+    await growing("div", boards, 4, part),
   ];
 }
 
-export function resultsTab(node) {
-  const rows = resultsOf(node);
-  const columns = [...(data.isPaper(node) ? ["method"] : []), "on", "metric", "value"];
-  const content = () => [
-    data.isPaper(node) || typeOf(node) === "Method" ? table(node, rows, columns) : comparison(node, rows),
-    note("These are the figures that the abstracts claim. Their settings may differ."),
+export async function resultsTab(node) {
+  const results = await resultsOf(node);
+  if (!results) return undefined;
+  async function content() {
+    const measured = await Promise.all(results.family.map(async (other) => other !== node && (await resultsOf(other))));
+    const variants = results.family.filter((_, place) => measured[place]).map((other) => ({ node: other }));
+    return [
+      await (results.wants ? ownRows : oneBoard)(node, results),
+      variants.length > 0 && section("Includes its variants", await chips(variants)),
+    ];
+  }
+  return { name: "Results", count: narrowing().length ? undefined : results.count, content };
+}
+
+/** The reader can choose among the boards of `node`, or else of the board's benchmark. */
+export async function boardSheet(board, node, width) {
+  const own = await resultsOf(node);
+  const boards = (own?.boards.includes(board) ? own : await resultsOf(board.node))?.boards ?? [];
+  const rows = await rowsOf(board);
+  return [
+    heading("Leaderboard", board.title, summary(board, rows)),
+    h("div.actions", boards.length > 1 && boards.includes(board) && chooser(boards, board), csvButton("Save as CSV", board.title, () => rows)),
+    lacking(board, rows),
+    boardPlot(board, rows, width),
+    await boardTable(rows, ["place", "method", "value", "year", "paper"], 50),
+    note("A place orders claims. Two rows may still differ in model size, training data or budget."),
   ];
-  return { name: "Results", count: rows.length, content };
 }

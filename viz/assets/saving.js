@@ -1,5 +1,6 @@
-// Taking things out of the page: a picture, a table, some text.
+// Taking things out of the page: a picture, a table, a bibliography, some text.
 
+import { textOf } from "./data.js";
 import { byId, h, toast } from "./dom.js";
 import { widthOf } from "./labels.js";
 import { SHAPES, theme } from "./look.js";
@@ -20,9 +21,14 @@ function download(name, extension, blob) {
 export function saveCsv(name, rows) {
   // Text that starts like a formula gets an apostrophe, so that no spreadsheet runs it.
   const cell = (value) =>
-    typeof value === "number" ? value : `"${value.replace(/^(?=[\t\r]|\s*[=+\-@])/, "'").replaceAll('"', '""')}"`;
+    typeof value === "number" ? value : `"${(value ?? "").replace(/^(?=[\t\r]|\s*[=+\-@])/, "'").replaceAll('"', '""')}"`;
   const lines = rows.map((row) => `${row.map(cell).join(",")}\r\n`);
   download(name, "csv", new Blob(["\ufeff", ...lines], { type: "text/csv" }));
+}
+
+export async function saveBibtex(name, papers) {
+  const entries = await Promise.all(papers.map(async (paper) => (await textOf(paper)).bibtex));
+  download(name, "bib", new Blob([entries.join("\n")], { type: "application/x-bibtex" }));
 }
 
 /** The drawing as it stands, over a legend. */
@@ -34,7 +40,7 @@ export function savePicture(name) {
   context.fillStyle = theme.ground;
   context.fillRect(0, 0, canvas.width, canvas.height);
   context.drawImage(drawing, 0, 0);
-  const shrunk = Math.min(1, drawing.clientWidth / 680);
+  const shrunk = Math.min(1, drawing.clientWidth / 780);
   context.translate(0, drawing.height + (strip * ratio) / 2);
   context.scale(ratio * shrunk, ratio * shrunk);
   Object.assign(context, { font: `450 12px ${theme.font}`, textBaseline: "middle", fillStyle: theme.soft });

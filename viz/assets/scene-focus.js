@@ -54,8 +54,9 @@ function branch(node, budget, open, taken) {
 }
 
 const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
-const heightOf = (groups) =>
-  sum(groups.map((group) => HEADING + sum(group.shown.map((child) => Math.max(ROW, heightOf(child.groups))))));
+/** An open node needs room for its own name, and keeps its rows clear of those above and below. */
+const roomOf = (child) => (child.groups.length ? Math.max(4 * ROW, heightOf(child.groups) + ROW) : ROW);
+const heightOf = (groups) => sum(groups.map((group) => HEADING + sum(group.shown.map(roomOf))));
 
 /** What points at the node goes to its left and the rest to its right, as far as that leaves the two sides even. */
 function sidesOf(groups) {
@@ -68,7 +69,7 @@ function sidesOf(groups) {
 }
 
 export function focusScene(root, open) {
-  const tree = branch(root, isNarrow() ? 10 : 38, open, new Set([root]));
+  const tree = branch(root, isNarrow() ? 10 : 34, open, new Set([root]));
   const nodes = [{ id: root, x: 0, y: 0, size: 13, strong: true, sides: ["below"] }];
   const [edges, headings] = [[], []];
   const reach = isNarrow() ? 105 : 225;
@@ -86,7 +87,7 @@ export function focusScene(root, open) {
       headings.push({ ...at(top + HEADING - ROW / 2 + 2), text, side });
       top += HEADING;
       for (const child of shown) {
-        const own = Math.max(ROW, heightOf(child.groups));
+        const own = roomOf(child);
         const strong = child.groups.length > 0;
         const node = {
           id: child.node,
@@ -128,7 +129,9 @@ export function focusScene(root, open) {
     6,
     30,
   );
-  return { nodes, edges, frame, captions, linksOf: (node) => crossLinks(node, nodes, edges) };
+  const opened = nodes.find((node) => node.id === open.at(-1)) ?? nodes[0];
+  const anchor = { x: opened.x + Math.sign(opened.x) * reach * (isNarrow() ? 1.2 : 0.6), y: opened.y };
+  return { nodes, edges, frame, anchor, captions, linksOf: (node) => crossLinks(node, nodes, edges) };
 }
 
 /** A node's edges to the others that are drawn, beside those of the tree. */

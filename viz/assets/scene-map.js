@@ -1,8 +1,9 @@
 // The overview: each area a disc, with its name and leading entities inside and its papers as dots around the rim.
 
-import { areas, isPaper, opening } from "./data.js";
+import { areas, isPaper } from "./data.js";
 import { nodePasses, paperCounts, paperPasses, papersOf } from "./filters.js";
-import { wrapped } from "./labels.js";
+import { fitted, wrapped } from "./labels.js";
+import { leaders } from "./leaders.js";
 import { counted, number, shortened, theme, tint } from "./look.js";
 import { companions, namedBy } from "./neighbours.js";
 import { hasRoom, isUpright, network, textScale } from "./stage.js";
@@ -43,6 +44,14 @@ function fillDots(context, dots, colour, scale, least = 0) {
   }
 }
 
+/** Place a disc's name: whole if that meets no other, or else in fewer and shorter lines. */
+function placeWithin(labels, name, diameter) {
+  for (const [most, share] of [[4, 1.05], [3, 0.9], [2, 0.8], [1, 0.6]]) {
+    const kept = [...name.lines.slice(0, most - 1), name.lines.slice(most - 1).join(" ")].filter(Boolean);
+    if (labels.place({ ...name, lines: kept.map((line) => fitted(line, share * diameter, name.size, name.weight)) })) return;
+  }
+}
+
 export function mapScene() {
   // On an upright screen the map lies on its side.
   const discs = areas.map((area) => ({ ...area, ...(isUpright() && { x: area.y, y: area.x }) }));
@@ -59,8 +68,8 @@ export function mapScene() {
     Math.max(...some.map((disc) => disc.x + disc.radius)),
     Math.max(...some.map((disc) => disc.y + disc.radius)),
   ];
-  const nodes = opening.nodes
-    .filter((node) => nodePasses(node.id))
+  const leading = leaders();
+  const nodes = leading.nodes
     .map(({ id, label, x, y, zoom, area }) => ({
       id,
       label,
@@ -72,9 +81,8 @@ export function mapScene() {
       halo: colour(area, "disc"),
     }))
     .sort((a, b) => a.zoom - b.zoom);
-  const areaOfNode = new Map(opening.nodes.filter((node) => nodePasses(node.id)).map((node) => [node.id, node.area]));
-  const edges = opening.edges
-    .filter((edge) => nodePasses(edge.from) && nodePasses(edge.to))
+  const areaOfNode = new Map(leading.nodes.map((node) => [node.id, node.area]));
+  const edges = leading.edges
     .map(({ from, to, zoom }) => ({
       from,
       to,
@@ -116,20 +124,20 @@ export function mapScene() {
       // From afar there is room for the name alone.
       const alone = !hasRoom({ zoom: 1 }, scale);
       const { x, y } = network.canvasToDOM({ x: disc.x, y: disc.y + (alone ? 0 : disc.heading) });
-      const size = alone ? Math.max(8.5, 17 * scale) : Math.min(8.6 + disc.radius / 21, 17) * Math.min(scale, 1.4);
+      const size = alone ? Math.max(8.5, 17 * scale) : Math.min(8.6 + disc.radius / 21, 17) * Math.min(Math.max(scale, 0.75), 1.4);
       const lines = wrapped(
         shortened(disc.name, 48),
-        Math.min((alone ? 1.7 : 1.38) * disc.radius * scale, 230),
+        Math.min((alone || scale < 0.75 ? 1.7 : 1.38) * disc.radius * scale, 230),
         size,
         650,
       );
       const shared = { x, target: { area: place }, halo: colour(place, "disc"), alpha: disc.passing ? 1 : 0.4 };
       const name = { ...shared, lines, size, weight: 650, colour: colour(place, "name") };
-      if (alone) return labels.place({ ...name, y });
+      if (alone) return placeWithin(labels, { ...name, y }, 2 * disc.radius * scale);
       const small = 10.5 * textScale(scale);
       const count =
         (disc.passing < disc.papers.length ? `${number(disc.passing)} of ` : "") + counted(disc.papers.length, "paper");
-      labels.place({ ...name, y: y - 1.3 * small, sides: ["above"] });
+      placeWithin(labels, { ...name, y: y - 1.3 * small, sides: ["above"] }, 2 * disc.radius * scale);
       labels.place({ ...shared, y, lines: [count], size: small, colour: theme.soft, sides: ["above"] });
     });
   }

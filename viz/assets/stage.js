@@ -1,8 +1,8 @@
 // Shows a scene with vis-network. A scene has:
-//   nodes    {id, x, y, size, sides, and if need be: zoom (hidden below it), strong, halo}, the most important first
+//   nodes    {id, x, y, size, sides, and if need be: zoom (hidden below it), strong, wraps, halo}, the most important first
 //   edges    {from, to, and if need be: arrows, dashes, smooth, zoom, colour, width}
 //   frame    what must be in view at first: [left, top, right, bottom]
-// and may have `paint` (under everything), `captions` (placed before the nodes' labels), `linksOf` (more edges
+// and may have `anchor` (the point to show where the frame is too large to read), `paint` (under everything), `captions` (placed before the nodes' labels, or with `captionsLast` after them), `linksOf` (more edges
 // for a lit node), `find` (what else lies at a point) and `fixed` (a map: nothing is dragged, and what is unlit fades).
 
 import { names, opening, typeOf } from "./data.js";
@@ -15,6 +15,8 @@ const paths = Object.fromEntries(Object.entries(SHAPES).map(([type, path]) => [t
 const [nodes, edges] = [new vis.DataSet(), new vis.DataSet()];
 export const network = new vis.Network(container, { nodes, edges }, opening.options);
 
+/** The scale from which the overview's discs list their leaders, and the least at which rows of labels have room. */
+const [LISTS_FROM, READABLE] = [0.6, 0.8];
 const BLANK = { nodes: [], edges: [] };
 export let scene = BLANK;
 export let labels = new Labels();
@@ -27,7 +29,7 @@ let edgeScale = 1;
 export const isNarrow = () => container.clientWidth < 620;
 export const isUpright = () => container.clientHeight > 1.1 * container.clientWidth;
 export const hasNode = (node) => nodes.get(node) !== null;
-export const hasRoom = ({ zoom = 0 }, scale) => scale >= 0.73 * zoom;
+export const hasRoom = ({ zoom = 0 }, scale) => scale >= (zoom === 1 ? LISTS_FROM : 0.73 * zoom);
 export const textScale = (scale) => Math.min(Math.max(scale, scene.fixed ? 0.79 : 0.86), 1.15);
 
 export const labelOf = (node) => shortened(node.label ?? names[node.id], node.strong ? 70 : isNarrow() ? 30 : 36);
@@ -120,7 +122,7 @@ function placeLabels(scale) {
       ? [14.5 * grown, 650]
       : [(scene.fixed ? 11 : 12.5) * grown, dims && isLit ? 600 : 450];
     const text = labelOf(node);
-    const lines = node.strong ? wrapped(text, isNarrow() ? 110 : 190, font, weight) : [text];
+    const lines = node.strong || node.wraps ? wrapped(text, isNarrow() ? 110 : 170, font, weight) : [text];
     const look = { size: font, weight, alpha, colour: theme.ink, halo: node.halo ?? theme.ground };
     const isClear = (side) =>
       ({ left: x, right: width - x })[side] > widthOf(text, font, weight) + 12 || side === "below" || side === "above";
@@ -132,8 +134,8 @@ function placeLabels(scale) {
     if (placed || isLit || !scene.fixed) markers.set(node.id, { size: placed ? size : 0.6 * size, alpha });
   };
   const turn = ({ id, strong }) => (lit.ends.includes(id) ? 0 : strong || (dims && lit.nodes.has(id)) ? 1 : 2);
-  for (const now of [0, 1, 2]) {
-    if (now === (scene.fixed ? 0 : 2)) scene.captions?.(labels, scale);
+  for (const now of [0, 1, 2, 3]) {
+    if (now === (scene.captionsLast ? 3 : 0)) scene.captions?.(labels, scale);
     scene.nodes.filter((node) => turn(node) === now).forEach(place);
   }
 }
@@ -170,13 +172,15 @@ function move(view, glide) {
   network.moveTo({ ...view, animation: !still && { duration: 350, easingFunction: "easeInOutCubic" } });
 }
 
-/** Bring a rectangle of the scene into view. */
-export function frame([left, top, right, bottom], { glide = false, most = 1.2 } = {}) {
-  const fits = Math.min((container.clientWidth - 20) / (right - left), (container.clientHeight - 20) / (bottom - top));
-  move(
-    { position: { x: (left + right) / 2, y: (top + bottom) / 2 }, scale: Math.max(Math.min(fits, most), 0.05) },
-    glide,
-  );
+/** Bring a rectangle of the scene into view. With an `anchor` it stays readable, and the rest is a drag away. */
+export function frame([left, top, right, bottom], { glide = false, most = 1.2, anchor } = {}) {
+  const [width, height] = [container.clientWidth - 20, container.clientHeight - 20];
+  const fits = Math.min(width / (right - left), height / (bottom - top));
+  const scale = Math.max(Math.min(fits, most), anchor ? READABLE : 0.05);
+  const middle = (low, high, room, wanted) =>
+    anchor && high - low > room ? Math.min(Math.max(wanted, low + room / 2), high - room / 2) : (low + high) / 2;
+  const position = { x: middle(left, right, width / scale, anchor?.x), y: middle(top, bottom, height / scale, anchor?.y) };
+  move({ position, scale }, glide);
 }
 
 export const zoomBy = (factor) => move({ scale: network.getScale() * factor }, true);

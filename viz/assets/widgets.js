@@ -1,15 +1,40 @@
 // The pieces that the panels are made of.
 
 import * as data from "./data.js";
-import { h, marker } from "./dom.js";
-import { number, phrase } from "./look.js";
-import { go, showFocus, state } from "./state.js";
+import { button, h, marker } from "./dom.js";
+import { counted, number, phrase } from "./look.js";
+import { isDoubtful } from "./routes.js";
+import { saveBibtex } from "./saving.js";
+import { go, memo, showFocus, state } from "./state.js";
 
 const { names, typeOf } = data;
 
 export const section = (title, ...content) => h("section", h("h3", title), content);
 export const note = (...content) => h("p.note", content);
-export const dated = (paper) => [data.venues[paper], data.years[paper]].filter(Boolean).join(" ");
+
+/** A paper's venue and year, or a cited work's first author and year. */
+export function dated(node) {
+  const { byline, year } = data.isWork(node) ? data.workOf(node) : { byline: data.venues[node], year: data.years[node] };
+  return [byline, year].filter(Boolean).join(" ");
+}
+
+export const filterNames = (filters) => `the filter${filters.length > 1 ? "s" : ""} ${filters.map((filter) => filter.text).join(", ")}`;
+
+export function liftFilters(filters) {
+  const stays = (key) => (value) => !filters.some((filter) => filter.key === key && (filter.value ?? value) === value);
+  go(Object.fromEntries(filters.map(({ key }) => [key, state.getAll(key).filter(stays(key))])));
+}
+
+/** Says that something is hidden by these filters, and offers to lift them. */
+export function filterNotice(what, filters) {
+  const lift = h("button.more", { onclick: () => liftFilters(filters) }, filters.length > 1 ? "Lift them" : "Lift it");
+  return filters.length > 0 && h("p.notice", `${what} by ${filterNames(filters)}. `, lift);
+}
+
+export function bibtexButton(name, papers) {
+  const save = button("save", `Save ${counted(papers.length, "paper")} as BibTeX`, () => saveBibtex(name, papers));
+  return papers.length > 0 && h("div.actions", save);
+}
 
 export function heading(kind, title, ...more) {
   return h("div.heading", h("p.kind", kind), h("h2", title), more);
@@ -31,26 +56,29 @@ export function paperLink(paper, ...more) {
   return h(
     "button.paper",
     { onclick: () => showFocus(paper) },
-    marker("Paper"),
+    marker(typeOf(paper)),
     h("span", names[paper], details && h("small", details)),
   );
 }
 
-/** A list that shows its first items and more on request. `render` may be async. */
+/** A list that shows its first items and more on request, and as many again on a return. `render` may be async. */
 export async function growing(selector, items, first, render) {
   const list = h(selector);
+  const key = JSON.stringify([selector, first, items.length, items[0]]);
   let shown = 0;
   const more = h("button.more", { onclick: () => grow(Math.max(3 * shown, 20)) });
+  const last = selector === "tbody" ? h("tr", h("td", { colspan: 3 }, more)) : more;
   async function grow(count) {
     const next = items.slice(shown, (shown += count));
+    if (shown > first + 1) memo.lists.set(key, shown);
     const elements = await Promise.all(next.map(render));
     const hadFocus = document.activeElement === more;
-    list.append(...elements, more);
+    list.append(...elements, last);
     more.textContent = `${number(items.length - shown)} more`;
-    if (shown >= items.length) more.remove();
+    if (shown >= items.length) last.remove();
     if (hadFocus) (elements[0].querySelector("button") ?? elements[0]).focus();
   }
-  await grow(items.length <= first + 1 ? first + 1 : first);
+  await grow(memo.lists.get(key) ?? (items.length <= first + 1 ? first + 1 : first));
   return list;
 }
 
@@ -62,7 +90,7 @@ export function bar(label, share, figure, onclick, colour) {
   const text = h("span", label);
   return h(
     onclick ? "button.bar" : "div.bar",
-    { onclick, title: text.textContent },
+    { title: text.textContent, ...(onclick && { onclick }) },
     text,
     h("b", fill),
     h("small", figure),
@@ -85,7 +113,7 @@ export async function tabs(all) {
     const onclick = () => go({ tab: name.toLowerCase() }, { replace: true });
     return h(
       "button",
-      { role: "tab", "aria-selected": `${name === open.name}`, onclick },
+      { role: "tab", "data-key": `tab-${name}`, "aria-selected": `${name === open.name}`, onclick },
       name,
       " ",
       count && h("small", number(count)),
@@ -101,7 +129,8 @@ export async function tabs(all) {
 
 /** A stretch of a paper's text, or its abstract, with the nodes that `wanted` accepts marked and clickable. */
 export async function markedText(paper, stretch, wanted = () => true) {
-  const { text, mentions, abstractEnd } = await data.textOf(paper);
+  const { text: written, mentions, abstractEnd } = await data.textOf(paper);
+  const text = Array.from(written);
   const [start, end] = stretch ?? [0, abstractEnd];
   const pieces = [];
   let done = start;
@@ -124,7 +153,8 @@ export async function markedText(paper, stretch, wanted = () => true) {
 
 export async function quotation(edge) {
   const isEnd = (node) => node === data.source[edge] || node === data.target[edge];
-  return h("blockquote", await markedText(data.paperOf[edge], await data.sentenceOf(edge), isEnd));
+  const [start, end, place] = await data.sentenceOf(edge);
+  return h("blockquote", await markedText(data.paperOf[edge], [start, end], isEnd), place && h("small", place));
 }
 
 export const sureness = (edge) => `confidence ${data.percentOf(edge)}%`;
@@ -135,5 +165,6 @@ export async function evidence(edge) {
 }
 
 export function statement(edge) {
-  return h("p.statement", chip(data.source[edge]), h("em", phrase(data.relationOf(edge))), chip(data.target[edge]));
+  const doubt = isDoubtful(edge) && h("small.tag.warning", "doubtful");
+  return h("p.statement", chip(data.source[edge]), h("em", phrase(data.relationOf(edge))), chip(data.target[edge]), doubt);
 }
