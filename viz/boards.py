@@ -10,7 +10,8 @@ from paperatlas.queries.boards.tables import method_of, score_of
 from paperatlas.queries.catalogue import Catalogue
 from paperatlas.queries.rows import Row
 from paperatlas.queries.scope import family
-from paperatlas.viz.facts import Facts, percent, place_of
+from paperatlas.viz.facts import Facts, percent
+from paperatlas.viz.places import place_of
 
 #: Boards are packed together until they have this many rows. The page unpacks a bundle when it first needs it.
 _BUNDLE_ROWS = 600

@@ -12,7 +12,8 @@ from paperatlas.graph.linked import Graph
 from paperatlas.graph.reading.pages import Stated, stated_in
 from paperatlas.graph.schema import EDGE_ENDS, NODE_PROPERTIES, Node
 from paperatlas.queries.scope import papers_by
-from paperatlas.records import ABSTRACT_SECTION, ENTITY_TYPES
+from paperatlas.records import ENTITY_TYPES
+from paperatlas.viz.places import place_of
 
 LABELS = tuple(NODE_PROPERTIES)
 RELATIONS = tuple(EDGE_ENDS)
@@ -106,15 +107,6 @@ def read_facts(graph: Graph, paper_ids: Sequence[str], about: Sequence[str] = ()
 def percent(confidence: float) -> int:
     """Rounded down, so that a filter at 50% keeps just what is at 0.5 or more."""
     return int(confidence * 100 + 1e-6)
-
-
-def place_of(section: str | None, page: int | None, table: str | None) -> str:
-    """
-    >>> place_of("4 Results", 7, "Table 2"), place_of(ABSTRACT_SECTION, 1, None)
-    ('Table 2, p. 7', '')
-    """
-    part = table or section
-    return "" if part == ABSTRACT_SECTION else ", ".join(filter(None, (part, f"p. {page}" if page else "")))
 
 
 def _numbered(edge: Stated, numbers: dict[str, int]) -> tuple[int, ...]:

@@ -24,6 +24,8 @@ _LEAST_WORTH, _ENDING_WORTH, _PAIR_WORTH = 0.5, 0.8, 0.85
 _ENDINGS, _PAIRED = 30, 14
 #: A name must be this many times as common in its area as outside.
 _CONTRAST = 3
+#: An ending may be an everyday word, so it must count this much in a paper: be in its title or a name, or repeated.
+_STRESSED = 3
 _LONGEST_NAME = 44
 #: From this many papers on, what one of them has coined counts as a field.
 _A_FIELD = 10
@@ -65,7 +67,7 @@ class _Choice(NamedTuple):
 class Namer:
     def __init__(self, facts: Facts, about: sparse.csr_array, index: Index) -> None:
         self._facts, self._about, self._index = facts, about.tocsc(), index
-        self._rows = [index.row(paper.id) for paper in facts.papers]
+        self._rows = np.array([index.row(paper.id) for paper in facts.papers])
         self._spread = np.diff(self._about.indptr)
         self._coined = set(facts.target[facts.relation == RELATIONS.index("PROPOSES")].tolist())
         self._given: set[str] = set()
@@ -73,9 +75,11 @@ class Namer:
     def name(self, papers: list[int], leaders: list[int]) -> Name:
         """What fits the most of these papers and the fewest others, if that fits half of them. No name comes twice."""
         singles = sorted(self._singles(papers, leaders), key=lambda choice: -_merit(choice, papers))
-        choices = [*singles, *_pairs(singles[:_PAIRED])]
+        choices = [*singles, *_pairs([one for one in singles if _is_typical(one, papers)][:_PAIRED])]
         choices = [choice for choice in choices if _spelled(choice) not in self._given]
-        fitting = [choice for choice in choices if _is_fair(choice, papers)]
+        fitting = [
+            choice for choice in choices if 2 * choice.fits[papers].sum() >= len(papers) and _is_typical(choice, papers)
+        ]
         if best := max(fitting, key=lambda choice: _merit(choice, papers), default=None):
             self._given.add(_spelled(best))
             return Name(_spelled(best), int(best.fits[papers].sum()), list(best.nodes))
@@ -98,12 +102,13 @@ class Namer:
                 words = facts.names[node].split()
                 endings.update({" ".join(words[-size:]): counts[node] for size in (1, 2) if len(words) > size})
         for ending, count in endings.most_common(_ENDINGS):
-            if count > 1 and terms(ending.split()[0]):
-                yield _Choice((ending,), (), self._having(ending), _ENDING_WORTH)
+            if count > 1 and terms(ending.split()[0]) and not ending.rstrip("s").isupper():
+                yield _Choice((ending,), (), self._having(ending, _STRESSED), _ENDING_WORTH)
 
-    def _having(self, text: str) -> NDArray[np.bool_]:
-        """For each paper, whether it has all the words of a text, side by side."""
-        return np.asarray(self._index.coverage(dict.fromkeys(terms(text), 1.0))[self._rows] >= 1)
+    def _having(self, text: str, count: int = 1) -> NDArray[np.bool_]:
+        """For each paper, whether it has all the words of a text side by side, each counting this much."""
+        own = terms(text)
+        return np.asarray((self._index.times(own)[self._rows] >= count).all(axis=1) & bool(own))
 
 
 def _pairs(singles: list[_Choice]) -> Iterator[_Choice]:
@@ -118,11 +123,11 @@ def _merit(choice: _Choice, papers: list[int]) -> float:
     return float(choice.worth * 2 * choice.fits[papers].sum() / (len(papers) + choice.fits.sum()))
 
 
-def _is_fair(choice: _Choice, papers: list[int]) -> bool:
-    """Whether it fits half of the area, and is not as true of the papers outside it."""
+def _is_typical(choice: _Choice, papers: list[int]) -> bool:
+    """Whether it is much commoner in the area than outside it."""
     inside, outside = choice.fits[papers].sum(), len(choice.fits) - len(papers)
     share_outside = (choice.fits.sum() - inside) / max(outside, 1)
-    return bool(2 * inside >= len(papers) and inside / len(papers) >= _CONTRAST * share_outside)
+    return bool(inside / len(papers) >= _CONTRAST * share_outside)
 
 
 def _spelled(choice: _Choice) -> str:

@@ -14,7 +14,8 @@ from paperatlas.graph.reading.bodies import body_of, outline
 from paperatlas.graph.schema import Node
 from paperatlas.queries.bibliography.bibtex import bibtex
 from paperatlas.queries.bibliography.entries import entries
-from paperatlas.viz.facts import LABELS, RELATIONS, Facts, place_of
+from paperatlas.viz.facts import LABELS, RELATIONS, Facts
+from paperatlas.viz.places import place_of
 
 #: How many papers' texts are packed together. The page unpacks such a bundle when it first needs one of them.
 _BUNDLE, _BUNDLE_OF_WHOLE_PAPERS = 32, 4

@@ -72,6 +72,7 @@ def render(graph: Graph, part: Part = WHOLE, most_papers: int = MOST_PAPERS) -> 
     nodes = [facts.numbers[id] for id in part.nodes if id in facts.numbers]
     network, areas = (opening.answer(facts, nodes), []) if part.nodes else opening.overview(facts, index_of(graph))
     scope = {"nodes": nodes, "query": part.query, "omitted": len(papers) - len(facts.papers)} | backdrop(graph, facts)
+    scope["report"] = part.report and part.report.numbered(facts.numbers)
     library = max(Path(network.template_dir).glob("lib/vis-*/vis-network.min.js")).read_text(encoding="utf-8")
     network.set_template_dir(str(_ASSETS), "page.html")
     network.templateEnv.globals.update(

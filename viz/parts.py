@@ -9,6 +9,7 @@ from paperatlas.graph.linked import Graph
 from paperatlas.graph.lookup import find
 from paperatlas.graph.reading.pages import called_exactly, newest_papers
 from paperatlas.queries.results import boards_of, rows_of
+from paperatlas.viz.reports import Report
 
 
 @dataclass(frozen=True)
@@ -19,9 +20,14 @@ class Part:
     query: str = ""
     #: Results whose papers are held too.
     sources: Sequence[str] = ()
+    #: With one, the page holds just its papers, and opens on it.
+    report: Report | None = None
 
     def papers(self, graph: Graph) -> list[str]:
         """The newest first."""
+        if self.report:
+            listed = set(self.report.papers())
+            return [paper for paper in newest_papers(graph) if paper in listed]
         return newest_papers(graph, [*self.nodes, *self.sources])
 
 

@@ -9,13 +9,14 @@ from typing import Any
 
 from paperatlas.api.base import Base
 from paperatlas.api.querying import Querying
+from paperatlas.api.surveying import Surveying
 from paperatlas.errors import AtlasError, AtlasWarning
 from paperatlas.files import refuse_overwrite
 from paperatlas.graph.linked import Graph
 from paperatlas.graph.storage.folder import PAGE
 from paperatlas.graph.storage.store import FILE
 from paperatlas.text import counted
-from paperatlas.viz import page, parts
+from paperatlas.viz import page, parts, reports
 
 #: The folder, in an atlas's, for the pages of its parts.
 VIEWS = "views"
@@ -48,18 +49,39 @@ class View:
 
 class Viewing(Base):
     def view(
-        self, name: str | None = None, *, query: str | None = None, parameters: Mapping[str, Any] | None = None
+        self,
+        name: str | None = None,
+        *,
+        query: str | None = None,
+        parameters: Mapping[str, Any] | None = None,
+        topic: str | None = None,
+        draft: str | os.PathLike[str] | None = None,
     ) -> View:
-        """The explorer: of the whole atlas, of the papers on one entity, or of the nodes in a Cypher query's answer."""
-        if name is not None and query is not None:
-            raise AtlasError("give a name or a query, not both")
+        """The explorer: of the whole atlas, of the papers on one entity, or of the nodes in a Cypher query's answer.
+
+        With a `topic` it opens on the answer of `papers`, and with a `draft`'s file on that of `review`.
+        """
+        subjects = {"a name": name, "a query": query, "a topic": topic, "a draft": draft}
+        if len(given := [kind for kind, subject in subjects.items() if subject is not None]) > 1:
+            raise AtlasError(f"give {given[0]} or {given[1]}, not both")
         if parameters and query is None:
             raise AtlasError("parameters belong to a query, and none was given")
         rows = [] if query is None else Querying(self.folder).query(query, parameters)
+        report = self._report(topic, draft)
         with self._graph() as graph:
             if query is not None:
                 return View(page.render(graph, parts.answered(graph, query, rows)))
-            return View(page.render(graph, parts.WHOLE if name is None else parts.neighbourhood(graph, name)))
+            part = parts.Part(report=report) if name is None else parts.neighbourhood(graph, name)
+            return View(page.render(graph, part))
+
+    def _report(self, topic: str | None, draft: str | os.PathLike[str] | None) -> reports.Report | None:
+        if draft is not None:
+            return reports.of_review(Surveying(self.folder).review(draft))
+        if topic is None:
+            return None
+        if not (rows := Surveying(self.folder).papers(topic)):
+            raise AtlasError(f"no paper is on {topic!r}; `search` finds the nearest names and papers")
+        return reports.of_topic(topic, rows)
 
     def _repr_html_(self) -> str | None:
         if not (self.folder / FILE).exists():

@@ -77,9 +77,14 @@ class Explorer:
     _STAGE = """async () => {
         const [stage, data] = await Promise.all([import("explorer/stage.js"), import("explorer/data.js")]);
         await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
-        const at = (id) => stage.network.canvasToDOM(stage.network.getPosition(id));
+        const targets = stage.labels.placed.map((label) => label.target ?? {});
+        const at = (id) => ({
+            ...stage.network.canvasToDOM(stage.network.getPosition(id)),
+            named: targets.some((target) => target.node === id),
+        });
         return {
             labels: stage.labels.placed.map(({ lines, box }) => [lines.join(" "), box]),
+            areas: [...new Set(targets.flatMap((target) => target.area ?? []))],
             nodes: Object.fromEntries(stage.scene.nodes.map(({ id }) => [data.names[id], at(id)])),
         };
     }"""
@@ -87,6 +92,7 @@ class Explorer:
     def __init__(self, page, frame):
         self.page, self.frame = page, frame
         self.panel = frame.locator("#panel")
+        self.sheet, self.dialog = frame.locator("#sheet"), frame.locator("#dialog")
         self.title = self.panel.locator("h2")
         self.settle()
 
@@ -107,6 +113,18 @@ class Explorer:
         points = {text: {"x": (a + c) / 2, "y": (b + d) / 2} for text, (a, b, c, d) in stage["labels"]} | stage["nodes"]
         position = {axis: sum(points[name][axis] for name in names) / len(names) for axis in "xy"}
         self.frame.locator("#network").click(position=position, click_count=count)
+
+    def go(self, view):
+        """Type another address."""
+        self._travel("location.hash = view", view)
+
+    def back(self):
+        self._travel("history.back()")
+
+    def _travel(self, code, view=None):
+        arrived = f'view => new Promise((done) => {{ addEventListener("popstate", () => done()); {code}; }})'
+        self.frame.evaluate(arrived, view)
+        self.settle()
 
     def press(self, name, role="button"):
         self.frame.get_by_role(role, name=name).first.click()

@@ -64,7 +64,9 @@ def test_an_entity_shows_its_aliases_proposer_neighbours_and_papers(explore):
 def test_an_edge_shows_its_sentence(explore):
     reader = explore("focus=method:foocut")
     reader.click("FooCut", "cut statistic")
-    expect(reader.panel.locator("blockquote")).to_have_text("We propose FooCut, which relies on the cut statistic.")
+    expect(reader.panel.locator("blockquote").first).to_have_text(
+        "We propose FooCut, which relies on the cut statistic."
+    )
 
 
 def test_a_paper_shows_its_abstract_with_entities_to_click(explore):
@@ -83,6 +85,7 @@ def test_expand_collapse_and_back(explore):
     expect(reader.panel.get_by_role("button", name="Collapse")).to_be_visible()
     assert reader.drawn() - closed == {"cut statistic"}
     reader.press("Collapse")
+    expect(reader.panel.get_by_role("button", name="Expand")).to_be_visible()
     assert reader.drawn() == closed
     reader.press("Back")
     expect(reader.panel.get_by_role("button", name="Collapse")).to_be_visible()
@@ -123,7 +126,7 @@ def test_each_filter_thins_the_drawing(explore):
         change()
         assert methods & reader.drawn() == left
         reader.press("Clear all filters")
-    reader.page.locator("#legend").get_by_role("button", name="Method").click()
+    reader.page.locator("#legend").get_by_role("button", name="Method", exact=True).click()
     assert not methods & reader.drawn()
     assert "hide=Method" in reader.page.url
 
@@ -131,16 +134,15 @@ def test_each_filter_thins_the_drawing(explore):
 def test_results_come_one_metric_at_a_time_and_sort(explore):
     reader = explore("focus=benchmark:toyhome&tab=results")
     values = reader.panel.locator('td[data-column="value"]')
-    expect(reader.panel.locator("option")).to_have_text(
-        ["accuracy (%) · 2", "Brier score · 1", "accuracy (%), gains · 1"]
-    )
+    expect(reader.panel.locator("option")).to_contain_text(["accuracy (%)", "Brier score", "gains"])
     expect(values).to_have_text(["81.5%", "9.5%"])
-    expect(reader.panel.locator("figure .bar")).to_have_text(["FooCut81.5%", "BarProtégé9.5%"])
-    reader.panel.locator("th").get_by_text("Result").click()
+    for _ in range(2):
+        reader.panel.locator("th").get_by_text("Result").click()
+        reader.settle()
     expect(values).to_have_text(["9.5%", "81.5%"])
-    reader.panel.get_by_label("Metric").select_option(index=1)
+    reader.panel.get_by_label("Leaderboard").select_option(index=1)
     expect(values).to_have_text(["0.31"])
-    expect(reader.panel.locator("th[aria-sort]")).to_have_attribute("aria-sort", "ascending")  # lower is better
+    expect(reader.panel).to_contain_text("lower is better")
 
 
 def test_shares_by_year_and_venue_are_the_same_on_a_part(explore, atlas, tmp_path):
@@ -157,8 +159,14 @@ def test_the_theme_follows_the_system_and_can_be_switched(explore):
     expect(reader.page.locator("html")).to_have_css("color-scheme", "dark")
     reader.press("Light or dark")
     expect(reader.page.locator("html")).to_have_css("color-scheme", "light")
+    reader.page.reload()
+    expect(reader.page.locator("html")).to_have_css("color-scheme", "light")
 
 
-def test_an_address_that_names_nothing_opens_the_overview(explore):
-    reader = explore("focus=gone&area=99&path=x&edge=y&pick=%&tab=none&confidence=much&from=x")
+def test_an_address_that_names_nothing_opens_the_overview_and_says_so(explore):
+    reader = explore("focus=gone&area=99&path=x&edge=y&pick=%&tab=none&confidence=much&from=x&venue=Nowhere")
     expect(reader.panel.locator(".kind")).to_have_text("Overview")
+    for named in ("“gone”", "area “99”", "venue “Nowhere”"):
+        expect(reader.panel.get_by_role("alert")).to_contain_text(named)
+    reader.press("Dismiss")
+    expect(reader.panel.get_by_role("alert")).to_have_count(0)

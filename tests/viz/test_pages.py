@@ -59,6 +59,39 @@ def test_only_a_stale_page_is_written_again(tmp_path):
     assert len(data_of(path.read_text(encoding="utf-8"))["years"]) == 2
 
 
+@pytest.mark.parametrize("kept", [0, 20, 50_000])
+def test_a_page_that_was_cut_short_is_written_again(tmp_path, kept):
+    path = atlas_of(tmp_path, PAPERS[:1], refresh=True).folder / "index.html"
+    whole = path.read_bytes()
+    path.write_bytes(whole[:kept])
+    assert run("view", "--no-open", "--atlas", tmp_path).exit_code == 0
+    assert path.read_bytes() == whole
+
+
+def test_a_part_that_holds_a_removed_paper_is_named(tmp_path):
+    atlas = atlas_of(tmp_path, PAPERS)
+    for name in ("ToyHome", "GripA"):
+        run("view", name, "--no-open", "--atlas", tmp_path)
+    with pytest.warns(AtlasWarning, match=r"toyhome-\w+.html: still holds 1 paper that") as warned:
+        atlas.remove("foo")
+    assert len(warned) == 1
+
+
+def test_view_takes_a_querys_parameters(atlas, tmp_path):
+    query = ["--query", "MATCH (m:Method {name: $name}) RETURN m", "--param", "name=FooCut"]
+    assert run("view", *query, "--out", tmp_path / "a.html", "--no-open", "--atlas", atlas.folder).exit_code == 0
+    data = data_of((tmp_path / "a.html").read_text(encoding="utf-8"))
+    assert [data["names"][node] for node in data["scope"]["nodes"]] == ["FooCut"]
+
+
+def test_an_areas_name_fits_half_of_its_papers_or_says_that_it_is_mixed(example):
+    areas = data_of((example.folder / "index.html").read_text(encoding="utf-8"))["areas"]
+    assert any(area["fitting"] for area in areas)
+    for area in areas:
+        is_mixed = area["name"].startswith(("Mixed: ", "Other papers"))
+        assert is_mixed or 2 * area["fitting"] >= len(area["papers"])
+
+
 def test_someone_elses_index_stays_unless_forced(tmp_path):
     path = atlas_of(tmp_path, PAPERS[:1]).folder / "index.html"
     path.write_text("mine")
@@ -87,6 +120,9 @@ def test_view_writes_a_part_and_opens_it(tmp_path, monkeypatch):
     [
         (["FooCot"], 1, "did you mean 'FooCut'"),
         (["FooCut", "--query", "RETURN 1"], 2, "not both"),
+        (["--draft", "draft.txt"], 2, "needs --out"),
+        (["--param", "n=1"], 2, "belongs to --query"),
+        (["--topic", "zzzz"], 1, "no paper is on 'zzzz'"),
         (["--query", "RETURN 1"], 1, "no node"),
         (["--query", "MATCH (t:Task) WHERE t.papers > 99 RETURN t"], 1, "no rows"),
     ],

@@ -76,7 +76,7 @@ def test_an_answer_is_drawn_with_its_edges(explore, atlas, tmp_path):
     assert reader.drawn() == {"FooCut", "cut statistic"}
     assert reader.cypher() == query
     reader.click("uses")
-    expect(reader.panel.locator("blockquote")).to_contain_text("relies on")
+    expect(reader.panel.locator("blockquote").first).to_contain_text("relies on")
 
 
 def test_a_page_that_leaves_papers_out_says_so(explore, atlas, tmp_path):

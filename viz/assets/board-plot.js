@@ -47,7 +47,11 @@ function recordsOf(points) {
 function dot({ row, x, y }) {
   const onclick = () => showSources(row.board, row.number);
   const kind = `dot ${row.lead.own ? "own" : "quoted"}${row.disputes.length ? " disputed" : ""}`;
-  return svg("circle", { class: kind, cx: x, cy: y, r: 4.5, onclick }, svg("title", {}, `${row.method}: ${row.figure}`));
+  return svg(
+    "circle",
+    { class: kind, cx: x, cy: y, r: 4.5, onclick },
+    svg("title", {}, `${row.method}: ${row.figure}`),
+  );
 }
 
 function disputeLines(points) {
@@ -82,7 +86,7 @@ function legend(points) {
     h("span", swatch("own"), "its own paper's figure"),
     h("span", swatch("quoted"), "quoted by another paper, at that paper's year"),
     points.some(({ row }) => row.disputes.length) && h("span", swatch("quoted disputed"), "papers disagree"),
-    h("span", "The line is the best so far."),
+    h("span", "The line is the best so far. Within a year, dots are only spread out."),
   );
 }
 
@@ -105,7 +109,11 @@ export function boardPlot(board, rows, width) {
   const best = points.toSorted((a, b) => a.row.place - b.row.place);
   const drawing = svg(
     "svg",
-    { viewBox: `0 0 ${width} ${HEIGHT}`, role: "img", "aria-label": `${board.title}, by year. The table has the same figures.` },
+    {
+      viewBox: `0 0 ${width} ${HEIGHT}`,
+      role: "img",
+      "aria-label": `${board.title}, by year. The table has the same figures.`,
+    },
     ticks.map((tick) => [
       svg("path", { class: "rule", d: `M${MARGIN.left} ${yOf(tick)}H${right}` }),
       svg("text", { x: MARGIN.left - 8, y: yOf(tick) + 4, "text-anchor": "end" }, `${tick}`),
@@ -113,6 +121,9 @@ export function boardPlot(board, rows, width) {
     bands
       .filter((_, place) => (bands.length - 1 - place) % every === 0)
       .map((year) => svg("text", { x: bandOf(year), y: HEIGHT - 8, "text-anchor": "middle" }, `${year ?? "no year"}`)),
+    bands
+      .slice(1)
+      .map((year) => svg("path", { class: "rule", d: `M${bandOf(year) - bandWidth / 2} ${MARGIN.top}V${bottom}` })),
     steps && svg("path", { class: "record", d: `${steps}H${right}` }),
     disputeLines(points),
     points.map(dot),

@@ -43,7 +43,15 @@ function confidence() {
     isDragged = true;
   };
   const onchange = () => (isDragged = false);
-  const slider = h("input", { type: "range", min: 0, max: 95, step: 5, "aria-label": "Least confidence", oninput, onchange });
+  const slider = h("input", {
+    type: "range",
+    min: 0,
+    max: 95,
+    step: 5,
+    "aria-label": "Least confidence",
+    oninput,
+    onchange,
+  });
   const shown = h("span");
   setters.push(() => {
     slider.value = state.get("confidence") ?? 0;
@@ -65,7 +73,10 @@ export function filterControls() {
     venues.length > 1 && choice("venue", "Venue", venues),
     h("div.pair", confidence(), choice("papers", "Least papers", [2, 3, 5, 10, 20, 50, 100], "1")),
     h("span", "One type alone"),
-    h("div.chips", types.map((type) => only("button.chip", type, marker(type), type))),
+    h(
+      "div.chips",
+      types.map((type) => only("button.chip", type, marker(type), type)),
+    ),
     h("span", "Relations"),
     h(
       "div.chips",

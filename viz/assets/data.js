@@ -13,7 +13,8 @@ export function unpack(element) {
 }
 
 const graph = await unpack(document.getElementById("graph"));
-export const { ids, names, years, venues, types, relations, source, target, areas, scope, prices, leaderWeights } = graph;
+export const { ids, names, years, venues, types, relations, source, target, areas, scope, prices, leaderWeights } =
+  graph;
 /** What pyvis made: the nodes, edges and options of the first drawing. */
 export const opening = JSON.parse(document.getElementById("opening").textContent);
 

@@ -2,7 +2,7 @@
 
 import * as data from "./data.js";
 import { h, marker } from "./dom.js";
-import { edgesOf, namingsOf, nodePasses } from "./filters.js";
+import { edgesOf, nodePasses } from "./filters.js";
 import { phrase } from "./look.js";
 import { isDoubtful } from "./routes.js";
 import { pickEdge, showFocus } from "./state.js";
@@ -22,11 +22,12 @@ function kinOf(node, down) {
   return edgesOf(node).filter(isKin);
 }
 
-export const hasFamily = (node) => data.typeOf(node) === "Method" && [true, false].some((down) => kinOf(node, down).length);
+export const hasFamily = (node) =>
+  data.typeOf(node) === "Method" && [true, false].some((down) => kinOf(node, down).length);
 
 /** The year of the paper that proposes it, or else of the first that names it. */
 function dateOf(node) {
-  const dated = namingsOf(node).filter((edge) => data.years[data.paperOf[edge]]);
+  const dated = edgesOf(node).filter((edge) => data.years[data.paperOf[edge]]);
   const proposals = dated.filter((edge) => data.relationOf(edge) === "PROPOSES");
   const years = (proposals.length ? proposals : dated).map((edge) => data.years[data.paperOf[edge]]);
   return { year: years.length ? Math.min(...years) : null, proposed: proposals.length > 0 };
@@ -75,10 +76,24 @@ export async function familySheet(root) {
 
   const every = Math.ceil(span / MOST_YEARS);
   const axis = Array.from({ length: span }, (_, place) => first + place).filter((_, place) => place % every === 0);
-  const branch = async (title, lines) => lines.length > 0 && h("section", h("h3", title), await growing("div", lines, 30, line));
+  const branch = async (title, lines) =>
+    lines.length > 0 && h("section", h("h3", title), await growing("div", lines, 30, line));
   return [
-    heading("Family tree", data.names[root], note("A full dot is the year in which a method is proposed. An empty one is the first year in which a paper here names it.")),
-    h("div.kin.axis", h("div"), h("div.track", axis.map((year) => h("small", { style: `left: ${at(year)}%` }, `${year}`)))),
+    heading(
+      "Family tree",
+      data.names[root],
+      note(
+        "A full dot is the year in which a method is proposed, an empty one the first year in which it is named.",
+      ),
+    ),
+    h(
+      "div.kin.axis",
+      h("div"),
+      h(
+        "div.track",
+        axis.map((year) => h("small", { style: `left: ${at(year)}%` }, `${year}`)),
+      ),
+    ),
     await branch("It comes from", above),
     line(own),
     await branch("From it come", below),

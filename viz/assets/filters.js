@@ -17,7 +17,9 @@ export let paperPasses, paperCounts;
 
 /** The venue of the atlas that the address names, in any letter case. */
 export const chosenVenue = () =>
-  data.scope.issues.map(([, venue]) => venue).find((venue) => venue?.toLowerCase() === state.get("venue")?.toLowerCase() && venue);
+  data.scope.issues
+    .map(([, venue]) => venue)
+    .find((venue) => venue?.toLowerCase() === state.get("venue")?.toLowerCase() && venue);
 
 function readFilters() {
   const [from, to, floor, least] = ["from", "to", "confidence", "papers"].map((key) => Number(state.get(key)));
@@ -45,6 +47,8 @@ export const percentPasses = (percent) => !active.some((filter) => percent < fil
 
 /** Whether an edge is one by which a paper itself names something. Only those make it one of that thing's papers. */
 export const isNaming = (edge) => data.source[edge] === data.paperOf[edge];
+
+const isNamed = (node) => data.incidentTo(node).some(isNaming);
 
 export function applyFilters() {
   if (applied === keyOf(FILTERS)) return;
@@ -81,7 +85,10 @@ export function causes(nodes, edges) {
 /** The filters that hide these nodes: by their kind, or by leaving none of their papers. */
 export function whyHidden(nodes) {
   const unnamed = nodes.filter((node) => !data.isPaper(node) && !paperCounts[node]);
-  return causes(nodes, unnamed.flatMap((node) => [...data.incidentTo(node)].filter(isNaming)));
+  return causes(
+    nodes,
+    unnamed.flatMap((node) => [...data.incidentTo(node)].filter((edge) => isNaming(edge) || !isNamed(node))),
+  );
 }
 
 /** A function of a node that keeps its last answer, which the drawing and the panel both ask for. */
@@ -99,7 +106,7 @@ export function nodePasses(node) {
   if (hiddenTypes.has(data.typeOf(node))) return false;
   if (data.isPaper(node)) return paperPasses[node];
   // An edge may lead to an entity that no paper of this page names.
-  if (!paperCounts[node]) return fewest === 1 && !data.incidentTo(node).some(isNaming) && data.incidentTo(node).some(edgePasses);
+  if (!paperCounts[node]) return fewest === 1 && !isNamed(node) && data.incidentTo(node).some(edgePasses);
   return !data.isEntity(node) || paperCounts[node] >= fewest;
 }
 

@@ -22,7 +22,20 @@ import { focusScene } from "./scene-focus.js";
 import { mapScene } from "./scene-map.js";
 import { dialogContent } from "./sources.js";
 import * as stage from "./stage.js";
-import { OVERLAY, SCENE, canGoBack, goBack, keyOf, memo, nodesAt, pickNothing, showStart, state, watch } from "./state.js";
+import {
+  OVERLAY,
+  SCENE,
+  canGoBack,
+  goBack,
+  keyOf,
+  memo,
+  nodesAt,
+  pickNothing,
+  showReport,
+  showStart,
+  state,
+  watch,
+} from "./state.js";
 
 const panel = byId("panel");
 let view = {};
@@ -69,7 +82,8 @@ function fit(glide, whole = false) {
 function drawTrail() {
   const title = titleOf(view);
   const label = scope.report ? "Report" : scope.nodes.length ? "Start" : "Overview";
-  const start = (title || scope.report) && state.size > 0 && button("home", label, showStart);
+  const start =
+    (title || scope.report) && state.size > 0 && button("home", label, scope.report ? showReport : showStart);
   byId("trail").replaceChildren(...[canGoBack() && button("back", "Back", goBack), start].filter(Boolean));
   document.title = [title, atlasName].filter(Boolean).join(" · ");
 }
@@ -156,7 +170,9 @@ byId("zoom").append(
 prepareGrip();
 watch(render, snapshot);
 onDoubleClick(() => view.root);
-matchMedia("(prefers-color-scheme: dark)").addEventListener("change", (event) => setTheme(event.matches ? "dark" : "light"));
+matchMedia("(prefers-color-scheme: dark)").addEventListener("change", (event) =>
+  setTheme(event.matches ? "dark" : "light"),
+);
 addEventListener("keydown", onEscape);
 stage.onResize(() => {
   const next = readView();

@@ -47,16 +47,22 @@ function fitting(words) {
   const found = [];
   index.forEach((entry, node) => {
     const fit = fitOf(entry);
-    if (fit !== undefined) found.push({ node, score: fit + Math.log(1 + paperCounts[node]) - names[node].length / 200 });
+    if (fit !== undefined)
+      found.push({ node, score: fit + Math.log(1 + paperCounts[node]) - names[node].length / 200 });
   });
   return found.sort((a, b) => b.score - a.score);
 }
 
 /** Of the ways to leave out one word, the one that finds the best match. */
 function withoutOneWord(words) {
-  const tries = words.map((dropped, place) => ({ dropped, found: fitting(words.filter((_, other) => other !== place)) }));
+  const tries = words.map((dropped, place) => ({
+    dropped,
+    found: fitting(words.filter((_, other) => other !== place)),
+  }));
   const named = ({ found }) => (found[0].score > FIT.whole - 2 ? found[0].score : 0);
-  return tries.filter(({ found }) => found.length).sort((a, b) => named(b) - named(a) || a.found.length - b.found.length)[0];
+  return tries
+    .filter(({ found }) => found.length)
+    .sort((a, b) => named(b) - named(a) || a.found.length - b.found.length)[0];
 }
 
 /**

@@ -1,16 +1,6 @@
 // What lies around a node: its neighbours by relation, and what its papers name besides.
 
-import {
-  ids,
-  incidentTo,
-  isEntity,
-  otherEnd,
-  percentOf,
-  relationOf,
-  relations,
-  source,
-  target,
-} from "./data.js";
+import { ids, incidentTo, isEntity, otherEnd, percentOf, relationOf, relations, source, target } from "./data.js";
 import { edgePasses, edgesOf, namingsOf, nodePasses, paperCounts, papersOf, remembering } from "./filters.js";
 import { phrase } from "./look.js";
 

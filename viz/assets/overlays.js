@@ -16,7 +16,7 @@ const [WIDEST, MARGINS] = [1240, 40];
 
 /** The page of a report opens on it. */
 const showsReport = () => scope.report && [...state.keys()].every((key) => FILTERS.includes(key));
-export const closeSheet = () => go({ sheet: scope.report ? "none" : null });
+export const closeSheet = () => go({ sheet: null, report: scope.report ? "closed" : null });
 const closeDialog = () => go({ figure: null, table: null });
 
 export async function sheetContent(node) {
@@ -39,7 +39,8 @@ export function showDialog(content) {
   if (!content) return dialog.close();
   refill(dialog, h("div", iconButton("close", "Close", closeDialog), content));
   if (!dialog.open) dialog.showModal();
-  for (const cell of [...dialog.querySelectorAll(".lit")].reverse()) cell.scrollIntoView({ block: "center", inline: "center" });
+  for (const cell of [...dialog.querySelectorAll(".lit")].reverse())
+    cell.scrollIntoView({ block: "center", inline: "center" });
   dialog.scrollTop = 0;
 }
 

@@ -6,7 +6,18 @@ import { active, causes, edgesBetween, nodePasses, whyHidden } from "./filters.j
 import { counted } from "./look.js";
 import { groupBy, statementsOf } from "./neighbours.js";
 import { unfilteredRoute } from "./routes.js";
-import { chip, evidence, filterNotice, growing, heading, note, paperLink, quotation, section, statement } from "./widgets.js";
+import {
+  chip,
+  evidence,
+  filterNotice,
+  growing,
+  heading,
+  note,
+  paperLink,
+  quotation,
+  section,
+  statement,
+} from "./widgets.js";
 
 /** The papers that name both, with the sentence for each. */
 async function sharedPapers(a, b) {
@@ -33,7 +44,10 @@ export async function edgePanel(a, b) {
     edges.length ? await Promise.all(stated) : h("p.statement", chip(a), chip(b)),
     shared,
     filterNotice(`${counted(hidden.length, "sentence")} hidden`, causes([], hidden)),
-    !edges.length && !shared && !hidden.length && note(`Nothing joins the two${active.length ? " under these filters" : ""}.`),
+    !edges.length &&
+      !shared &&
+      !hidden.length &&
+      note(`Nothing joins the two${active.length ? " under these filters" : ""}.`),
   ];
 }
 
@@ -42,7 +56,9 @@ function whyNoRoute(from, to) {
   const route = active.length > 0 && unfilteredRoute(from, to);
   if (!route) return note("No path joins the two.");
   const stops = route.nodes.slice(1, -1);
-  return filterNotice("A path joins the two, but is blocked", [...new Set([...causes(stops, route.edges), ...whyHidden(stops.filter((stop) => !nodePasses(stop)))])]);
+  return filterNotice("A path joins the two, but is blocked", [
+    ...new Set([...causes(stops, route.edges), ...whyHidden(stops.filter((stop) => !nodePasses(stop)))]),
+  ]);
 }
 
 export async function routePanel([from, to], routes) {
@@ -55,8 +71,6 @@ export async function routePanel([from, to], routes) {
   );
   return [
     heading("Path", `${names[from]} to ${names[to]}`),
-    routes.length
-      ? await Promise.all(described)
-      : whyNoRoute(from, to),
+    routes.length ? await Promise.all(described) : whyNoRoute(from, to),
   ];
 }

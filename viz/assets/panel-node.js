@@ -12,7 +12,20 @@ import { askForPath } from "./search.js";
 import { sharesTab } from "./shares.js";
 import { hasNode } from "./stage.js";
 import { go, nodesAt, showFocus, toggleOpen } from "./state.js";
-import { bibtexButton, chips, dated, evidence, filterNotice, growing, heading, note, paperLink, quotation, section, tabs } from "./widgets.js";
+import {
+  bibtexButton,
+  chips,
+  dated,
+  evidence,
+  filterNotice,
+  growing,
+  heading,
+  note,
+  paperLink,
+  quotation,
+  section,
+  tabs,
+} from "./widgets.js";
 
 const { names, typeOf } = data;
 const MOST_ALIASES = 6;
@@ -63,7 +76,8 @@ async function entityPanel(node, root) {
     h("div.evidence", paperLink(data.source[edge], phrase(data.relationOf(edge))), await quotation(edge));
   const papers = async () => [bibtexButton(names[node], papersOf(node)), await growing("div", statements, 6, paper)];
   const inAtlas = data.papersInAtlas(node);
-  const count = counted(paperCounts[node], "paper") + (paperCounts[node] < inAtlas ? `, of ${number(inAtlas)} in the atlas` : "");
+  const count =
+    counted(paperCounts[node], "paper") + (paperCounts[node] < inAtlas ? `, of ${number(inAtlas)} in the atlas` : "");
   return [
     heading(kindOf(node, count), names[node], otherNames(node)),
     actions(node, root, hasFamily(node) && button("tree", "Family tree", () => go({ sheet: "family" }))),
@@ -98,7 +112,9 @@ async function paperPanel(paper, root) {
 }
 
 async function workPanel(work, root) {
-  const where = data.ids[work].startsWith("paper:") ? "The atlas has this paper, and this page does not." : "The atlas does not have this paper.";
+  const where = data.ids[work].startsWith("paper:")
+    ? "The atlas has this paper, and this page does not."
+    : "The atlas does not have this paper.";
   return [
     heading(kindOf(work, dated(work)), names[work], note(where)),
     actions(work, root, outLink(data.workOf(work))),

@@ -27,13 +27,22 @@ export function abstractTab(paper) {
 
 export function outlineTab({ outline }) {
   const line = ([text, level, page]) =>
-    h(level > 1 ? "li" : "li.top", { style: `padding-left: ${14 * (level - 1)}px` }, h("span", text), page && h("small", `p. ${page}`));
+    h(
+      level > 1 ? "li" : "li.top",
+      { style: `padding-left: ${14 * (level - 1)}px` },
+      h("span", text),
+      page && h("small", `p. ${page}`),
+    );
   return outline.length > 0 && { name: "Outline", content: () => h("ol.outline", outline.map(line)) };
 }
 
 export function tablesTab(paper, { tables }) {
   const line = ({ place, caption }, table) =>
-    h("button.paper", { onclick: () => go({ table: [data.ids[paper], table] }) }, h("span", place, h("small", shortened(caption, 160))));
+    h(
+      "button.paper",
+      { onclick: () => go({ table: [data.ids[paper], table] }) },
+      h("span", place, h("small", shortened(caption, 160))),
+    );
   return { name: "Tables", count: tables.length, content: () => h("div.papers", tables.map(line)) };
 }
 
@@ -46,6 +55,13 @@ export function citationsTab(node) {
   const citation = async (edge) => h("div.evidence", paperLink(data.otherEnd(edge, node)), await quotation(edge));
   const list = async (title, edges) =>
     edges.length > 0 && section(`${title} ${number(edges.length)}`, await growing("div", edges, 5, citation));
-  const content = () => Promise.all([list("Cited by", citedBy), list("Cites", cites.sort((a, b) => rank(b) - rank(a)))]);
+  const content = () =>
+    Promise.all([
+      list("Cited by", citedBy),
+      list(
+        "Cites",
+        cites.sort((a, b) => rank(b) - rank(a)),
+      ),
+    ]);
   return { name: "Citations", count: cites.length + citedBy.length, content };
 }

@@ -7,7 +7,19 @@ import { ENTITY_TYPES, counted, number, tint } from "./look.js";
 import { matchesOf } from "./matching.js";
 import { groupBy, namedBy } from "./neighbours.js";
 import { showArea } from "./state.js";
-import { bar, bibtexButton, chips, filterNotice, growing, heading, note, paperLink, ranking, section, tabs } from "./widgets.js";
+import {
+  bar,
+  bibtexButton,
+  chips,
+  filterNotice,
+  growing,
+  heading,
+  note,
+  paperLink,
+  ranking,
+  section,
+  tabs,
+} from "./widgets.js";
 
 const { areas, scope, typeOf } = data;
 
@@ -24,8 +36,10 @@ export const atlasName = (() => {
 export function scopeNote() {
   const held = `This page holds ${number(data.paperTotal)} of the atlas's ${counted(scope.total, "paper")}`;
   const omitted = scope.omitted > 0 && `. The ${number(scope.omitted)} oldest are left out to keep it quick`;
-  const which =
-    scope.nodes.length > 0 && (scope.query ? ": those behind the answer" : `: those on ${data.names[scope.nodes[0]]}`);
+  const which = scope.report
+    ? ": those of the report"
+    : scope.nodes.length > 0 &&
+      (scope.query ? ": those behind the answer" : `: those on ${data.names[scope.nodes[0]]}`);
   return data.paperTotal < scope.total && h("p.notice", held, which, omitted, ".");
 }
 
@@ -85,11 +99,16 @@ export async function atlasPanel() {
 export async function areaPanel(area) {
   const { name, fitting, papers: all } = areas[area];
   const papers = all.filter((paper) => paperPasses[paper]);
-  const fit = fitting ? `${number(fitting)} of its ${counted(all.length, "paper")} speak of this.` : "No name fits half of its papers.";
+  const fit = fitting
+    ? `${number(fitting)} of its ${counted(all.length, "paper")} speak of this.`
+    : "No name fits half of its papers.";
   return [
     heading(["Area", h("span", counted(papers.length, "paper"))], name, note(fit)),
     !papers.length && filterNotice("All its papers are hidden", whyHidden(all)),
-    await tabs([papers.length > 0 && { name: "Commonest", content: () => commonest(papers, 6) }, papersTab(name, papers)]),
+    await tabs([
+      papers.length > 0 && { name: "Commonest", content: () => commonest(papers, 6) },
+      papersTab(name, papers),
+    ]),
   ];
 }
 
@@ -101,7 +120,15 @@ export async function matchesPanel(text) {
     filterNotice(`${number(hidden.length)} more hidden`, whyHidden(hidden)),
     await tabs([
       papersTab(text, nodes(papers)),
-      { name: "Names", count: entities.length, content: () => chips(entities.map(({ node }) => ({ node, count: paperCounts[node] })), 40) },
+      {
+        name: "Names",
+        count: entities.length,
+        content: () =>
+          chips(
+            entities.map(({ node }) => ({ node, count: paperCounts[node] })),
+            40,
+          ),
+      },
       { name: "References", count: works.length, content: () => paperList(nodes(works)) },
     ]),
   ];

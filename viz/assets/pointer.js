@@ -51,7 +51,8 @@ network.on("click", ({ pointer, event }) => {
 
 /** `root` gives the node in focus, if there is one. */
 export function onDoubleClick(root) {
-  network.on("doubleClick", () => {
+  // The browser knows a double click by when it was made; vis-network misses one while the page is busy.
+  container.addEventListener("dblclick", () => {
     const node = clicked?.node;
     if (node === undefined || node === root()) return;
     if (root() === undefined) showFocus(node);

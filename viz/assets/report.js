@@ -18,7 +18,12 @@ function point({ node, name, tag, warns, text, draft, quotes }) {
     "article",
     h("p", title, tag && h(warns ? "small.tag.warning" : "small.tag", tag)),
     text && h("p", text),
-    draft && h("div.evidence", h("blockquote", draft.evidence), note(["In the draft", draft.place].filter(Boolean).join(" · "))),
+    draft &&
+      h(
+        "div.evidence",
+        h("blockquote", draft.evidence),
+        note(["In the draft", draft.place].filter(Boolean).join(" · ")),
+      ),
     quotes.length > 0 && h("details", h("summary", counted(quotes.length, "source")), quotes.map(quoted)),
   );
 }
@@ -28,7 +33,12 @@ export async function reportSheet() {
   const listed = [...new Set(groups.flatMap((group) => group.items.filter(isListedPaper).map((item) => item.node)))];
   const [papers, hidden] = [true, false].map((wanted) => listed.filter((paper) => paperPasses[paper] === wanted));
   const part = async ({ title, notes, items }) =>
-    items.some(passes) && section(title, notes.map((text) => note(text)), await growing("div", items.filter(passes), 20, point));
+    items.some(passes) &&
+    section(
+      title,
+      notes.map((text) => note(text)),
+      await growing("div", items.filter(passes), 20, point),
+    );
   return h(
     "div.report",
     heading(kind, title),

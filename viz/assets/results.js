@@ -15,7 +15,8 @@ const widen = (board) => go({ sheet: "board", board: board.key });
 
 function chooser(boards, chosen) {
   const onchange = (event) => go({ board: event.target.value, sort: null }, { replace: true });
-  const option = (board) => h("option", { value: board.key, selected: board === chosen }, `${board.title} · ${board.held}`);
+  const option = (board) =>
+    h("option", { value: board.key, selected: board === chosen }, `${board.title} · ${board.held}`);
   return h("select", { "aria-label": "Leaderboard", "data-key": "board", onchange }, boards.map(option));
 }
 
@@ -30,7 +31,10 @@ function lacking(board, rows) {
 
 function summary(board, rows) {
   const ranked = rows.filter((row) => row.place).length;
-  return h("p.note.direction", [direction(board), `${counted(rows.length, "row")}, ${number(ranked)} ranked`].filter(Boolean).join(" · "));
+  return h(
+    "p.note.direction",
+    [direction(board), `${counted(rows.length, "row")}, ${number(ranked)} ranked`].filter(Boolean).join(" · "),
+  );
 }
 
 const allRows = async ({ boards, wants }) => (await Promise.all(boards.map((board) => rowsOf(board, wants)))).flat();
@@ -40,13 +44,14 @@ async function oneBoard(node, results) {
   const board = boards.find((other) => other.key === state.get("board")) ?? boards[0];
   const rows = await rowsOf(board);
   return [
-    chooser(boards, board),
+    boards.length > 1 && chooser(boards, board),
+    h("p.board-title", board.title),
     summary(board, rows),
     h(
       "div.actions",
       button("fit", "Full width", () => widen(board)),
       csvButton("Save as CSV", board.title, () => rows),
-      boards.length > 1 && csvButton(`Save all ${number(boards.length)}`, `${names[node]} results`, () => allRows(results)),
+      boards.length > 1 && csvButton("Save all", `${names[node]} results`, () => allRows(results)),
     ),
     rows.length > 0 && (await boardTable(rows, ["place", "method", "value", "year"], 15)),
     lacking(board, rows),
@@ -66,7 +71,10 @@ async function ownRows(node, results) {
       await boardTable(await rowsOn(board), ["place", "method", "value"], 5),
     );
   return [
-    h("div.actions", csvButton("Save as CSV", `${names[node]} results`, () => allRows(results))),
+    h(
+      "div.actions",
+      csvButton("Save as CSV", `${names[node]} results`, () => allRows(results)),
+    ),
     hidden > 0 && filterNotice(`${counted(hidden, "row")} hidden`, narrowing()),
     await growing("div", boards, 4, part),
   ];
@@ -93,7 +101,11 @@ export async function boardSheet(board, node, width) {
   const rows = await rowsOf(board);
   return [
     heading("Leaderboard", board.title, summary(board, rows)),
-    h("div.actions", boards.length > 1 && boards.includes(board) && chooser(boards, board), csvButton("Save as CSV", board.title, () => rows)),
+    h(
+      "div.actions",
+      boards.length > 1 && boards.includes(board) && chooser(boards, board),
+      csvButton("Save as CSV", board.title, () => rows),
+    ),
     lacking(board, rows),
     boardPlot(board, rows, width),
     await boardTable(rows, ["place", "method", "value", "year", "paper"], 50),

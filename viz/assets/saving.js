@@ -21,7 +21,9 @@ function download(name, extension, blob) {
 export function saveCsv(name, rows) {
   // Text that starts like a formula gets an apostrophe, so that no spreadsheet runs it.
   const cell = (value) =>
-    typeof value === "number" ? value : `"${(value ?? "").replace(/^(?=[\t\r]|\s*[=+\-@])/, "'").replaceAll('"', '""')}"`;
+    typeof value === "number"
+      ? value
+      : `"${(value ?? "").replace(/^(?=[\t\r]|\s*[=+\-@])/, "'").replaceAll('"', '""')}"`;
   const lines = rows.map((row) => `${row.map(cell).join(",")}\r\n`);
   download(name, "csv", new Blob(["\ufeff", ...lines], { type: "text/csv" }));
 }

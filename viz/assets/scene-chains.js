@@ -12,7 +12,13 @@ import { around, isNarrow, network, textScale } from "./stage.js";
 const MOST_STEPS_ACROSS = 3;
 
 function sceneOf(nodes, stated) {
-  const edges = stated.map((edge) => ({ from: source[edge], to: target[edge], arrows: true, width: 1.5, dashes: isDoubtful(edge) }));
+  const edges = stated.map((edge) => ({
+    from: source[edge],
+    to: target[edge],
+    arrows: true,
+    width: 1.5,
+    dashes: isDoubtful(edge),
+  }));
   const captions = (labels, scale) => {
     if (edges.length > 30 && scale < 1.3) return;
     edges.forEach(({ from, to }, place) => {
@@ -23,7 +29,13 @@ function sceneOf(nodes, stated) {
       labels.place({ ...middle, lines: [text], target: { edge: [from, to] }, ...look });
     });
   };
-  return { nodes, edges, captions, captionsLast: true, frame: nodes.length ? around(nodes, isNarrow() ? 70 : 190, 70) : [0, 0, 1, 1] };
+  return {
+    nodes,
+    edges,
+    captions,
+    captionsLast: true,
+    frame: nodes.length ? around(nodes, isNarrow() ? 70 : 190, 70) : [0, 0, 1, 1],
+  };
 }
 
 /** The best route runs straight from one end to the other, and the others to either side of it. */
@@ -31,7 +43,9 @@ export function routeScene(ends, routes) {
   const steps = Math.max(2, ...routes.map((route) => route.edges.length));
   const runsDown = isNarrow() || steps > MOST_STEPS_ACROSS;
   const at = (along, lane) =>
-    runsDown ? { x: (isNarrow() ? 145 : 280) * lane, y: 115 * steps * along } : { x: 220 * steps * along, y: 150 * lane };
+    runsDown
+      ? { x: (isNarrow() ? 145 : 280) * lane, y: 115 * steps * along }
+      : { x: 220 * steps * along, y: 150 * lane };
   const nodes = [...new Set(ends)].map((id, end) => ({
     id,
     ...at(end, 0),
@@ -50,11 +64,22 @@ export function routeScene(ends, routes) {
         size: sizeOf(id) + 2,
         strong: route === routes[0],
         wraps: true,
-        sides: runsDown && !isNarrow() ? [place === 1 ? "left" : "right"] : place === 1 ? ["above", "below"] : ["below", "above"],
+        sides:
+          runsDown && !isNarrow()
+            ? [place === 1 ? "left" : "right"]
+            : place === 1
+              ? ["above", "below"]
+              : ["below", "above"],
       });
     });
   });
-  return { ...sceneOf(nodes, routes.flatMap((route) => route.edges)), anchor: nodes[0] };
+  return {
+    ...sceneOf(
+      nodes,
+      routes.flatMap((route) => route.edges),
+    ),
+    anchor: nodes[0],
+  };
 }
 
 export function answerScene() {

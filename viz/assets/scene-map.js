@@ -46,9 +46,15 @@ function fillDots(context, dots, colour, scale, least = 0) {
 
 /** Place a disc's name: whole if that meets no other, or else in fewer and shorter lines. */
 function placeWithin(labels, name, diameter) {
-  for (const [most, share] of [[4, 1.05], [3, 0.9], [2, 0.8], [1, 0.6]]) {
+  for (const [most, share] of [
+    [4, 1.05],
+    [3, 0.9],
+    [2, 0.8],
+    [1, 0.6],
+  ]) {
     const kept = [...name.lines.slice(0, most - 1), name.lines.slice(most - 1).join(" ")].filter(Boolean);
-    if (labels.place({ ...name, lines: kept.map((line) => fitted(line, share * diameter, name.size, name.weight)) })) return;
+    if (labels.place({ ...name, lines: kept.map((line) => fitted(line, share * diameter, name.size, name.weight)) }))
+      return;
   }
 }
 
@@ -82,14 +88,13 @@ export function mapScene() {
     }))
     .sort((a, b) => a.zoom - b.zoom);
   const areaOfNode = new Map(leading.nodes.map((node) => [node.id, node.area]));
-  const edges = leading.edges
-    .map(({ from, to, zoom }) => ({
-      from,
-      to,
-      zoom,
-      colour: colour(areaOfNode.get(from), "line"),
-      smooth: zoom > 1 ? CURVE : ARC,
-    }));
+  const edges = leading.edges.map(({ from, to, zoom }) => ({
+    from,
+    to,
+    zoom,
+    colour: colour(areaOfNode.get(from), "line"),
+    smooth: zoom > 1 ? CURVE : ARC,
+  }));
 
   /** A lit entity reaches out to those on the map that its papers name most. */
   function linksOf(node) {
@@ -124,7 +129,9 @@ export function mapScene() {
       // From afar there is room for the name alone.
       const alone = !hasRoom({ zoom: 1 }, scale);
       const { x, y } = network.canvasToDOM({ x: disc.x, y: disc.y + (alone ? 0 : disc.heading) });
-      const size = alone ? Math.max(8.5, 17 * scale) : Math.min(8.6 + disc.radius / 21, 17) * Math.min(Math.max(scale, 0.75), 1.4);
+      const size = alone
+        ? Math.max(8.5, 17 * scale)
+        : Math.min(8.6 + disc.radius / 21, 17) * Math.min(Math.max(scale, 0.75), 1.4);
       const lines = wrapped(
         shortened(disc.name, 48),
         Math.min((alone || scale < 0.75 ? 1.7 : 1.38) * disc.radius * scale, 230),

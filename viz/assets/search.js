@@ -44,7 +44,10 @@ function allChoice({ entities, papers, works }) {
     box.blur();
     byId("panel").focus();
   };
-  return { content: h("span.more", `List all: ${counts.map(([noun, own]) => counted(own.length, noun)).join(", ")}`), choose };
+  return {
+    content: h("span.more", `List all: ${counts.map(([noun, own]) => counted(own.length, noun)).join(", ")}`),
+    choose,
+  };
 }
 
 function hiddenChoice(hidden) {
@@ -53,7 +56,10 @@ function hiddenChoice(hidden) {
     liftFilters(filters);
     search();
   };
-  return { content: h("span.note", `${number(hidden.length)} hidden by ${filterNames(filters)}. `, h("b.more", "Show them")), choose };
+  return {
+    content: h("span.note", `${number(hidden.length)} hidden by ${filterNames(filters)}. `, h("b.more", "Show them")),
+    choose,
+  };
 }
 
 function search() {

@@ -8,7 +8,8 @@ import { groupBy } from "./neighbours.js";
 import { bar, growing, note, section } from "./widgets.js";
 
 const percent = (share) => `${(100 * share).toFixed(share && share < 0.1 ? 1 : 0)}%`;
-const countingPapers = (node, facet) => papersIn(namingsOf(node).filter(scope.countsBodies[facet] ? hasWeight : inAbstract));
+const countingPapers = (node, facet) =>
+  papersIn(namingsOf(node).filter(scope.countsBodies[facet] ? hasWeight : inAbstract));
 
 /** From lines of a year, a venue and a count: the sum for each year or venue, of those that pass the filters. */
 function sums(lines, facet) {
@@ -31,7 +32,11 @@ export function sharesBy(node, facet) {
 
 function sharesByArea(node) {
   const [own, all] = [papersOf(node), passingPapers()].map((papers) => groupBy(papers, (paper) => areaOf[paper]));
-  return [...all].map(([area, papers]) => ({ key: areas[area].name, size: papers.length, count: own.get(area)?.length ?? 0 }));
+  return [...all].map(([area, papers]) => ({
+    key: areas[area].name,
+    size: papers.length,
+    count: own.get(area)?.length ?? 0,
+  }));
 }
 
 const shareOf = ({ count, size }) => count / size;
@@ -43,7 +48,13 @@ function columns(rows) {
   const column = (row, place) => {
     const labelled = (rows.length - 1 - place) % every === 0;
     const fill = h("i", { style: `height: ${(90 * shareOf(row)) / most}px` });
-    return h("div", { title: detailOf(row) }, h("b", labelled && percent(shareOf(row))), fill, h("small", labelled && row.key));
+    return h(
+      "div",
+      { title: detailOf(row) },
+      h("b", labelled && percent(shareOf(row))),
+      fill,
+      h("small", labelled && row.key),
+    );
   };
   return h("figure.columns", rows.sort((a, b) => a.key - b.key).map(column));
 }
@@ -56,7 +67,8 @@ function bars(all) {
 }
 
 function method(node) {
-  if (node in scope.beyond) return note("These are shares of the whole atlas. Only the filters of year and venue apply.");
+  if (node in scope.beyond)
+    return note("These are shares of the whole atlas. Only the filters of year and venue apply.");
   const left = papersOf(node).length - countingPapers(node, "year").length;
   const why = scope.countsBodies.year ? "merely mention it in their bodies" : "name it in their bodies alone";
   return left > 0 && note(`The years leave out ${number(left)} of its papers, which ${why}.`);
@@ -65,13 +77,15 @@ function method(node) {
 export function sharesTab(node) {
   async function content() {
     const [byYear, byVenue] = [sharesBy(node, "year"), sharesBy(node, "venue")];
-    const byArea = areas.length > 1 ? sharesByArea(node) : [];
+    const byArea = areas.length > 1 && !scope.report ? sharesByArea(node) : [];
     const charts = [
       byYear.length > 1 && section("Share of each year's papers", columns(byYear)),
       byVenue.length > 1 && section("Share of each venue's papers", await bars(byVenue)),
       byArea.length > 1 && section("Share of each area's papers", await bars(byArea)),
     ].filter(Boolean);
-    return charts.length ? [charts, h("section", method(node))] : note("Shares take papers of two years or two venues at least.");
+    return charts.length
+      ? [charts, h("section", method(node))]
+      : note("Shares take papers of two years or two venues at least.");
   }
   return { name: "Trend", content };
 }

@@ -17,10 +17,17 @@ function paperTable({ label, caption, grid, rules }, lit = []) {
     for (let down = 0; down < rowspan; down++)
       for (let across = 0; across < colspan; across++) covered.add(`${row + down} ${column + across}`);
     const isLit = row === lit[0] && column === lit[1];
-    return h(isLit ? "td.lit" : "td", { rowspan, colspan, "aria-current": isLit && "true" }, bold ? h("b", text) : text);
+    return h(
+      isLit ? "td.lit" : "td",
+      { rowspan, colspan, "aria-current": isLit && "true" },
+      bold ? h("b", text) : text,
+    );
   };
   const line = (cells, row) =>
-    h(rules.includes(row) ? "tr.ruled" : "tr", cells.map((content, column) => cell(content, row, column)));
+    h(
+      rules.includes(row) ? "tr.ruled" : "tr",
+      cells.map((content, column) => cell(content, row, column)),
+    );
   return h(
     "figure.source",
     h("figcaption", h("b", label), " ", caption),

@@ -1,5 +1,16 @@
 // Shows a scene with vis-network. A scene has:
-//   nodes    {id, x, y, size, sides, and if need be: zoom (hidden below it), strong, wraps, halo}, the most important first
+//   nodes    {id, x, y, size, sides, and if need be: zoom (hidden below it), strong, wraps, halo}, in order of weight
+//   edges    {from, to, and if need be: arrows, dashes, smooth, zoom, colour, width}
+//   frame    what must be in view at first: [left, top, right, bottom]
+// and may have:
+//   anchor   the point to show where the frame is too large to read
+//   paint    draws under everything
+//   captions places more labels: before those of the nodes, or with `captionsLast` after them
+//   linksOf  more edges for a lit node
+//   find     what else lies at a point
+//   fixed    it is a map: nothing is dragged, and what is unlit fades
+
+important first
 //   edges    {from, to, and if need be: arrows, dashes, smooth, zoom, colour, width}
 //   frame    what must be in view at first: [left, top, right, bottom]
 // and may have `anchor` (the point to show where the frame is too large to read), `paint` (under everything), `captions` (placed before the nodes' labels, or with `captionsLast` after them), `linksOf` (more edges
@@ -179,7 +190,10 @@ export function frame([left, top, right, bottom], { glide = false, most = 1.2, a
   const scale = Math.max(Math.min(fits, most), anchor ? READABLE : 0.05);
   const middle = (low, high, room, wanted) =>
     anchor && high - low > room ? Math.min(Math.max(wanted, low + room / 2), high - room / 2) : (low + high) / 2;
-  const position = { x: middle(left, right, width / scale, anchor?.x), y: middle(top, bottom, height / scale, anchor?.y) };
+  const position = {
+    x: middle(left, right, width / scale, anchor?.x),
+    y: middle(top, bottom, height / scale, anchor?.y),
+  };
   move({ position, scale }, glide);
 }
 

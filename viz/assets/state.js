@@ -6,7 +6,7 @@ import { ids, numberOf } from "./data.js";
 export const SCENE = ["focus", "open", "path"];
 /** What lies over the drawing and the panel: a sheet at full width, and a figure's sources or a table. */
 export const OVERLAY = ["sheet", "figure", "table"];
-/** How the picked thing is shown. The keys that are in none of these lists are the filters. */
+/** How the picked thing is shown. The keys that are in none of these lists are `report` and the filters. */
 const DETAIL = ["tab", "board", "sort", "variants", "find", ...OVERLAY];
 const PICK = ["pick", "edge", ...DETAIL];
 
@@ -57,7 +57,8 @@ export function go(changes, { replace = false } = {}) {
   become(next, nextDepth, { lists: new Map(memo.lists) });
 }
 
-export const goBack = () => (embedded ? become(steps[depth - 1].state, depth - 1, steps[depth - 1].memo) : history.back());
+export const goBack = () =>
+  embedded ? become(steps[depth - 1].state, depth - 1, steps[depth - 1].memo) : history.back();
 
 addEventListener("popstate", () => {
   leave();
@@ -72,6 +73,7 @@ const idsOf = (nodes) => nodes.map((node) => ids[node]);
 const show = (scene) => go({ ...without([...SCENE, "area", ...PICK]), ...scene });
 
 export const showStart = () => show({});
+export const showReport = () => show({ report: null });
 export const showArea = (area) => show({ area });
 export const showFocus = (node) => show({ focus: ids[node] });
 export const showPath = (from, to) => show({ path: idsOf([from, to]) });

@@ -14,11 +14,14 @@ export const note = (...content) => h("p.note", content);
 
 /** A paper's venue and year, or a cited work's first author and year. */
 export function dated(node) {
-  const { byline, year } = data.isWork(node) ? data.workOf(node) : { byline: data.venues[node], year: data.years[node] };
+  const { byline, year } = data.isWork(node)
+    ? data.workOf(node)
+    : { byline: data.venues[node], year: data.years[node] };
   return [byline, year].filter(Boolean).join(" ");
 }
 
-export const filterNames = (filters) => `the filter${filters.length > 1 ? "s" : ""} ${filters.map((filter) => filter.text).join(", ")}`;
+export const filterNames = (filters) =>
+  `the filter${filters.length > 1 ? "s" : ""} ${filters.map((filter) => filter.text).join(", ")}`;
 
 export function liftFilters(filters) {
   const stays = (key) => (value) => !filters.some((filter) => filter.key === key && (filter.value ?? value) === value);
@@ -166,5 +169,11 @@ export async function evidence(edge) {
 
 export function statement(edge) {
   const doubt = isDoubtful(edge) && h("small.tag.warning", "doubtful");
-  return h("p.statement", chip(data.source[edge]), h("em", phrase(data.relationOf(edge))), chip(data.target[edge]), doubt);
+  return h(
+    "p.statement",
+    chip(data.source[edge]),
+    h("em", phrase(data.relationOf(edge))),
+    chip(data.target[edge]),
+    doubt,
+  );
 }
