@@ -10,12 +10,6 @@
 //   find     what else lies at a point
 //   fixed    it is a map: nothing is dragged, and what is unlit fades
 
-important first
-//   edges    {from, to, and if need be: arrows, dashes, smooth, zoom, colour, width}
-//   frame    what must be in view at first: [left, top, right, bottom]
-// and may have `anchor` (the point to show where the frame is too large to read), `paint` (under everything), `captions` (placed before the nodes' labels, or with `captionsLast` after them), `linksOf` (more edges
-// for a lit node), `find` (what else lies at a point) and `fixed` (a map: nothing is dragged, and what is unlit fades).
-
 import { names, opening, typeOf } from "./data.js";
 import { byId } from "./dom.js";
 import { ANY_SIDE, Labels, widthOf, wrapped } from "./labels.js";
