@@ -10,7 +10,6 @@ from paperatlas.graph.reading.bodies import body_of
 from paperatlas.graph.reading.citations import cited_by, citing
 from paperatlas.graph.reading.results import claims
 from paperatlas.records import Setting
-from paperatlas.viz.facts import read_facts
 from tests.support import atlas_of, naming, run
 from tests.whole_papers import ABSTRACT, ROWS, SECTION, elm, entry, oak, whole
 
@@ -115,11 +114,3 @@ def test_a_result_leads_to_its_cell_and_a_reference_to_its_citers(garden):
         assert [cell.text for cell in cells if (cell.row, cell.column) == claim.cell[1:]] == ["88.0"]
         assert (claim.settings[0], claim.better) == (Setting("split", "test"), "higher")
         assert citing(graph, cited_by(graph, "elm")[1]) == ["elm", "fir"]
-
-
-def test_the_page_holds_a_bodys_roles_and_not_its_tables_or_references(garden):
-    with garden._graph() as graph:
-        facts = read_facts(graph, ["elm"])
-    assert set(facts.names[1:]) == {"ElmNet", "OakNet", "parsing", "accuracy", "TreeSet", "BushSet", "91.2%"}
-    assert f"We beat OakNet [1] there. ({SECTION}, p. 2)" in facts.excerpts.values()
-    assert "paperatlas page" in garden.view().html

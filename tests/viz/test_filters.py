@@ -28,7 +28,9 @@ def test_search_names_the_filter_that_hides_a_match(explore):
 
 def test_a_hidden_node_and_a_blocked_path_name_their_filter_and_no_other(explore):
     reader = explore("focus=method:foocut&venue=Venue+B&confidence=10")
-    expect(reader.panel.locator(".notice")).to_contain_text("This is hidden by the filter only Venue B.")
+    expect(reader.panel.locator(".notice")).to_contain_text(
+        ["This is hidden by the filter only Venue B.", "2 rows hidden by the filter only Venue B."]
+    )
     reader.go(f"path={SFDA}&path={CUT}&from=2025&hide=Dataset")
     expect(reader.panel.locator(".notice")).to_contain_text("blocked by the filter from 2025.")
     reader.press("Lift it")

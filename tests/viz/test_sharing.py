@@ -14,10 +14,11 @@ from tests.viz.support import MARKUP
 FOOCUT, CUT, TOYHOME = "method:foocut", "concept:cut-statistic", "benchmark:toyhome"
 
 
-def test_markup_shows_as_text(explore):
+def test_markup_shows_as_text(explore, atlas):
     reader = explore()
     reader.search("onerror")
-    expect(reader.title).to_have_text(MARKUP)
+    expect(reader.title).to_have_text(atlas.show("markup")["name"])
+    expect(reader.title).to_contain_text("</script><img src=x onerror=alert(1)>")
     expect(reader.panel.locator(".heading .note")).to_have_text(MARKUP)
     expect(reader.panel.locator("mark")).to_have_text("O'Neil Net")
     assert reader.page.locator("img").count() == 0

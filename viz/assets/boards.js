@@ -1,7 +1,7 @@
 // The leaderboards, as viz/boards.py wrote them. Nothing is ranked here: rows are only picked and filtered.
 
-import { isPaper, textOf, typeOf, unpack } from "./data.js";
-import { paperPasses, percentPasses } from "./filters.js";
+import { isPaper, textOf, typeOf, unpack, venues, years } from "./data.js";
+import { active, paperPasses, percentPasses } from "./filters.js";
 
 const bundles = document.querySelectorAll("script.boards");
 const unpacked = [];
@@ -50,10 +50,24 @@ export async function everyRowOf(board) {
   }));
 }
 
-/** Those that have a source which is wanted and passes the filters. That source is their `lead`. */
+/** The filters in force that bear on rows. */
+export const narrowing = () => active.filter((filter) => filter.issue || filter.percent);
+const passes = (source) => paperPasses[source.paper] && percentPasses(source.percent);
+
+/** The rows that have a source which is wanted and passes the filters. That source is their `lead`. */
 export async function rowsOf(board, wants = () => true) {
-  const leads = (source) => paperPasses[source.paper] && percentPasses(source.percent) && wants(source);
+  const leads = (source) => passes(source) && wants(source);
   return (await everyRowOf(board)).map((row) => ({ ...row, lead: row.sources.find(leads) })).filter((row) => row.lead);
+}
+
+/** How many wanted rows of these boards are hidden, and by which `filters`. */
+export async function hiddenRows(boards, wants = () => true) {
+  if (!narrowing().length) return { count: 0, filters: [] };
+  const rows = (await Promise.all(boards.map(everyRowOf))).flat().map((row) => row.sources.filter(wants));
+  const hidden = rows.filter((sources) => sources.length > 0 && !sources.some(passes));
+  const blocks = (filter) => (source) =>
+    filter.issue?.(years[source.paper], venues[source.paper]) || source.percent < filter.percent;
+  return { count: hidden.length, filters: narrowing().filter((filter) => hidden.flat().some(blocks(filter))) };
 }
 
 /** A source's evidence and place, in the words of `results`. */

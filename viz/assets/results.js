@@ -2,15 +2,13 @@
 
 import { boardPlot } from "./board-plot.js";
 import { boardTable, csvButton, direction } from "./board-table.js";
-import { resultsOf, rowsOf } from "./boards.js";
+import { hiddenRows, narrowing, resultsOf, rowsOf } from "./boards.js";
 import { names } from "./data.js";
 import { button, h } from "./dom.js";
-import { active } from "./filters.js";
 import { counted, number } from "./look.js";
 import { go, state } from "./state.js";
 import { chips, filterNotice, growing, heading, note, section } from "./widgets.js";
 
-const narrowing = () => active.filter((filter) => filter.issue || filter.percent);
 const widen = (board) => go({ sheet: "board", board: board.key });
 
 function chooser(boards, chosen) {
@@ -20,11 +18,16 @@ function chooser(boards, chosen) {
   return h("select", { "aria-label": "Leaderboard", "data-key": "board", onchange }, boards.map(option));
 }
 
-/** What a board has beyond these rows. */
-function lacking(board, rows) {
-  const [hidden, elsewhere] = [board.held - rows.length, board.rows - board.held];
+async function hiddenNotice(boards, wants) {
+  const { count, filters } = await hiddenRows(boards, wants);
+  return filterNotice(`Places are those of the whole board. ${counted(count, "row")} hidden`, filters);
+}
+
+/** What a board has beyond the rows that are listed. */
+async function lacking(board) {
+  const elsewhere = board.rows - board.held;
   return [
-    hidden > 0 && filterNotice(`Places are those of the whole board. ${counted(hidden, "row")} hidden`, narrowing()),
+    await hiddenNotice([board]),
     elsewhere > 0 && h("p.notice", `This board has ${counted(elsewhere, "more row")} in papers beyond this page.`),
   ];
 }
@@ -54,7 +57,7 @@ async function oneBoard(node, results) {
       boards.length > 1 && csvButton("Save all", `${names[node]} results`, () => allRows(results)),
     ),
     rows.length > 0 && (await boardTable(rows, ["place", "method", "value", "year"], 15)),
-    lacking(board, rows),
+    await lacking(board),
   ];
 }
 
@@ -62,7 +65,6 @@ async function ownRows(node, results) {
   const rowsOn = (board) => rowsOf(board, results.wants);
   const passing = narrowing().length > 0 && (await allRows(results));
   const boards = passing ? [...new Set(passing.map((row) => row.board))] : results.boards;
-  const hidden = passing ? results.count - passing.length : 0;
   const part = async (board) =>
     h(
       "section",
@@ -75,7 +77,7 @@ async function ownRows(node, results) {
       "div.actions",
       csvButton("Save as CSV", `${names[node]} results`, () => allRows(results)),
     ),
-    hidden > 0 && filterNotice(`${counted(hidden, "row")} hidden`, narrowing()),
+    await hiddenNotice(results.boards, results.wants),
     await growing("div", boards, 4, part),
   ];
 }
@@ -106,7 +108,7 @@ export async function boardSheet(board, node, width) {
       boards.length > 1 && boards.includes(board) && chooser(boards, board),
       csvButton("Save as CSV", board.title, () => rows),
     ),
-    lacking(board, rows),
+    await lacking(board),
     boardPlot(board, rows, width),
     await boardTable(rows, ["place", "method", "value", "year", "paper"], 50),
     note("A place orders claims. Two rows may still differ in model size, training data or budget."),
