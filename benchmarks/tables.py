@@ -16,6 +16,7 @@ from paperatlas.extractors.network import shared_network
 from paperatlas.extractors.output import as_record
 from paperatlas.extractors.pipeline import extract, load_for_extraction
 from paperatlas.extractors.tables.interpreting import Interpreter
+from paperatlas.extractors.tables.tagger import MODEL
 from paperatlas.extractors.tables.terms import is_same_name
 from paperatlas.readers import read
 from paperatlas.records import Paper
@@ -31,9 +32,9 @@ def results_of(path: Path) -> list[dict[str, Any]]:
     return [result for found in extract(_pipeline(), papers) for result in as_record(found)["results"]]
 
 
-def labelled() -> None:
+def labelled(split: str = "test", folder: Path = MODEL) -> None:
     by_collection: dict[str, list[Counter[str]]] = defaultdict(list)
-    for label, sample, claims in read_and_labelled(Interpreter(shared_network()), "test"):
+    for label, sample, claims in read_and_labelled(Interpreter(shared_network(), folder=folder), split):
         for collection in (label.id.partition("/")[0], "all"):
             by_collection[collection].append(judged(label, sample, claims))
     for collection, tables in sorted(by_collection.items()):
@@ -68,7 +69,11 @@ def forms() -> None:
 
 
 if __name__ == "__main__":
-    measures = {measure.__name__: measure for measure in (labelled, public, forms)}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("measure", choices=measures)
-    measures[parser.parse_args().measure]()
+    parser.add_argument("measure", choices=("labelled", "public", "forms"))
+    parser.add_argument("--tuning", type=Path, metavar="MODEL", help="labelled: score this model on the tuning papers")
+    arguments = parser.parse_args()
+    if arguments.tuning:
+        labelled("tune", arguments.tuning)
+    else:
+        {"labelled": labelled, "public": public, "forms": forms}[arguments.measure]()

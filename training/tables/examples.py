@@ -25,7 +25,6 @@ IGNORED = -100
 #: The names that a result has, and where each can stand.
 SLOTS = ("method", "on", "metric")
 PLACES = ("nowhere", "caption", "row", "column", "elsewhere")
-TRAINED_ON = ("train",)
 #: A table with more columns than this is not shown on its side.
 _WIDEST_TURNED = 12
 

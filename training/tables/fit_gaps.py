@@ -15,8 +15,8 @@ from paperatlas.extractors.tables.context import context_of
 from paperatlas.extractors.tables.interpreting import Interpreter
 from paperatlas.extractors.tables.lexicon import Lexicon
 from paperatlas.extractors.tables.terms import is_same_name
-from training.tables.corpus import Sample, paper_of, samples_of, split_of
-from training.tables.examples import TRAINED_ON, by_paper, labelled, labelled_tagging
+from training.tables.corpus import Sample, paper_of, samples_of
+from training.tables.examples import by_paper, labelled_tagging
 from training.tables.facts import running_text_facts
 from training.tables.labels import Label, places
 from training.tables.names import table_uses, without
@@ -32,16 +32,14 @@ class Gap(NamedTuple):
     right: NDArray[np.bool_]
 
 
-def labelled_gaps(interpreter: Interpreter, lexicon: Lexicon, *splits: str) -> dict[str, list[Gap]]:
-    """For each kind, the labelled tables whose cells lack it."""
+def labelled_gaps(
+    interpreter: Interpreter, lexicon: Lexicon, labelled: list[tuple[Label, Sample]]
+) -> dict[str, list[Gap]]:
+    """For each kind, the labelled tables whose cells lack it. The lexicon has counted these tables."""
     found_gaps: dict[str, list[Gap]] = {"data": [], "metric": []}
-    for name, pairs in by_paper(labelled(*splits)):
+    for name, pairs in by_paper(labelled):
         paper, found = pairs[0][1].paper, running_text_facts(name)
-        unseen = (
-            without(lexicon, table_uses(label for label, _ in pairs)[paper_of(name)])
-            if split_of(name) in TRAINED_ON
-            else lexicon
-        )
+        unseen = without(lexicon, table_uses(label for label, _ in pairs)[paper_of(name)])
         taggings = interpreter.taggings(paper, found)
         candidates = Candidates(paper, found, taggings, list(map(claims_of, taggings)), unseen, shared_network())
         for (label, sample), kind in product(pairs, found_gaps):
