@@ -15,7 +15,7 @@ from paperatlas.graph.neo4j.connection import Server
 JARS = Path(__file__).with_name("jars")
 _JAVA = Path(os.environ["JAVA_HOME"], "bin", "java") if os.environ.get("JAVA_HOME") else "java"
 #: A small heap, and a compiler that starts quickly.
-_JAVA_OPTIONS = ["-Xmx768m", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-Dfile.encoding=UTF-8"]
+_JAVA_OPTIONS = ["-Xmx768m", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:ReservedCodeCacheSize=256m"]
 _START_SECONDS = 300
 
 _SETTINGS = """
@@ -38,6 +38,8 @@ server.fleet_discovery.enabled=false
 server.config.strict_validation.enabled=false
 
 server.memory.pagecache.size=64m
+# The tests empty the database all the time, which would have every statement planned anew.
+dbms.cypher.min_replan_interval=1h
 db.tx_log.preallocate=false
 db.transaction.monitor.check.interval=100ms
 """
@@ -116,4 +118,4 @@ class Installation:
 
 
 def _java(main, *arguments):
-    return [_JAVA, *_JAVA_OPTIONS, "-cp", JARS / "*", main, *arguments]
+    return [_JAVA, *_JAVA_OPTIONS, "-Dfile.encoding=UTF-8", "-cp", JARS / "*", main, *arguments]

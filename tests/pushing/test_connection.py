@@ -15,7 +15,7 @@ from paperatlas.graph.neo4j.connection import Server
 from paperatlas.graph.neo4j.reading import run_query
 from tests.neo4j.server import cypher, free_port
 from tests.pushing.support import assert_holds, push
-from tests.support import run
+from tests.support import contents, run
 
 
 def arguments(atlas, server):
@@ -39,15 +39,16 @@ def failure(atlas, server):
 
 def test_the_command_takes_the_address_and_password_from_the_environment(atlas, bolt):
     result = run(*arguments(atlas, bolt), env={"NEO4J_URI": bolt.uri, "NEO4J_PASSWORD": bolt.password})
+    nodes, edges = map(len, contents(atlas))
     assert result.output.splitlines() == [
-        "Wrote 11 nodes and 22 edges; removed 0 nodes and 0 edges.",
-        "The database has the atlas's 11 nodes and 22 edges.",
+        f"Wrote {nodes} nodes and {edges} edges; removed 0 nodes and 0 edges.",
+        f"The database has the atlas's {nodes} nodes and {edges} edges.",
     ]
 
 
 def test_the_api_takes_the_password_from_the_environment(atlas, bolt, monkeypatch):
     monkeypatch.setenv("NEO4J_PASSWORD", bolt.password)
-    assert atlas.push(bolt.uri, user=bolt.user, database=bolt.database)["nodes_written"] == 11
+    assert atlas.push(bolt.uri, user=bolt.user, database=bolt.database)["nodes_written"] == len(contents(atlas)[0])
 
 
 @pytest.fixture
