@@ -89,7 +89,7 @@ ROWS = [
     ("MATCH (m:Method) WHERE EXISTS { (m)-[:EXTENDS]->(o) WHERE o.name < 'C' } RETURN m.name", [["BazNet"]]),
     ("MATCH (p:Paper) RETURN COUNT { (p)-[:EXTENDS|USES|ADDRESSES]->() } AS n ORDER BY n, p.title", [[1], [2], [2]]),
     ("MATCH (p:Paper) OPTIONAL MATCH (p)-[r:USES]->(m:Method) RETURN m.name, labels(m), type(r), m:Method, m IS NULL ORDER BY p.year LIMIT 2", [["attention", ["Method"], "USES", True, False], [None, None, None, None, True]]),
-    ("MATCH (p {title: 'Baz'}) OPTIONAL MATCH q = (p)-[r:USES]->(m) RETURN m, r, q, length(q), q IS NULL, m {.name}, collect(m), count(q)", [[None, None, None, None, True, None, [], 0]]),
+    ("MATCH (p {title: 'Baz'}) OPTIONAL MATCH q = (p)-[r:USES]->(m) RETURN m, r, q, length(q), q IS NULL, m {.name} AS map, collect(m), count(q)", [[None, None, None, None, True, None, [], 0]]),
     ("MATCH (n {name: 'parsing'}) OPTIONAL MATCH (n:Method)<-[:ADDRESSES]-(m) RETURN n.name, m", [["parsing", None]]),
     ("MATCH (m:Method) OPTIONAL MATCH p = (m)-[r:EXTENDS*2]->() RETURN m.name, length(p), size(r) ORDER BY m.name LIMIT 2", [["BarNet", None, None], ["BazNet", 2, 2]]),
     ("MATCH p = (:Method)-[:EXTENDS*2]->() RETURN [n IN nodes(p) | n = nodes(p)[0]], count(DISTINCT relationships(p)[0])", [[[True, False, False], 1]]),

@@ -38,7 +38,7 @@ def test_generated_queries(bolt, tmp_path):
 def test_the_written_cases(bolt, small):
     copy_to(bolt, small)
     cases = [*((f"RETURN {expression}", [[value]]) for expression, value in VALUES), *ROWS]
-    found = {cypher: [list(row.values()) for row in run_query(bolt, cypher)] for cypher, _ in cases}
+    found = {cypher: _rows_or_error(bolt, cypher) for cypher, _ in cases}
     assert [(cypher, found[cypher]) for cypher, rows in cases if _text(found[cypher]) != _text(rows)] == []
 
 
@@ -47,6 +47,13 @@ def test_what_is_beyond_neo4j_is_an_error_there(bolt, small, cypher):
     copy_to(bolt, small)
     with pytest.raises(AtlasError):
         run_query(bolt, cypher)
+
+
+def _rows_or_error(server, cypher):
+    try:
+        return [list(row.values()) for row in run_query(server, cypher)]
+    except AtlasError as error:
+        return [[str(error)]]
 
 
 def _text(rows):

@@ -34,5 +34,5 @@ def awkward_atlas(folder):
         id="method",
         title="@BarNet",
     )
-    third = paper("BazNet tackles 图像分类 with BarNet.", "M* BazNet = proposes", "M BarNet = uses", title="-BazNet")
+    third = paper("BazNet tackles 图像分类.", "M* BazNet = proposes", "T 图像分类 = addresses", title="-BazNet")
     return atlas_of(folder, [first, second, third, elm(id="elm")])

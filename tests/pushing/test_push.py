@@ -29,7 +29,7 @@ def test_a_push_writes_the_graph_and_a_second_changes_nothing(atlas, bolt, monke
     [
         lambda atlas: atlas.remove("BazNet"),
         lambda atlas: atlas.remove(*(node.id for node in contents(atlas)[0] if node.label == "Paper")),
-        lambda atlas: atlas.fix.merge("BarNet", "BazNet"),
+        lambda atlas: atlas.fix.merge("ElmNet", "BazNet"),
         lambda atlas: atlas.fix.retype("Foo-10", "Benchmark"),
         lambda atlas: atlas_of(atlas.folder, [naming("new", "M BarNet | Bar Network", "C novelty")]),
     ],
