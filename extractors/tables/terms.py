@@ -17,7 +17,7 @@ from paperatlas.records import SETTING_KINDS
 KINDS = ("", "method", "data", "task", "metric", "cost", "split", "protocol", "model", "variant")
 #: A cell of numbers has one class more.
 RESULT = len(KINDS)
-_MORE_LIKELY_THAN_NOT = 0.5
+_MORE_LIKELY_THAN_NOT, _BEYOND_DOUBT = 0.5, 0.95
 #: A word with all that is joined to it: "AP^m_75", "v1.2", "CIFAR-100".
 _JOINED = re.compile(r"[^\W_]+(?:(?:[-_^@]|\.(?=\d))[^\W_]+)*")
 _SEPARATORS = " .,;:|/"
@@ -72,7 +72,22 @@ def tagging_of(layout: Layout, scores: Probabilities) -> Tagging:
             results[cell] = float(classes[RESULT])
         elif kind := int(classes[:RESULT].argmax()):
             terms.append(Term(KINDS[kind], cell.text, cell, 0, len(cell.text), float(classes[kind])))
-    return Tagging(layout.table, list(filter(_is_a_term, terms)), results)
+    return Tagging(layout.table, _with_listed_methods(list(filter(_is_a_term, terms)), results), results)
+
+
+def _with_listed_methods(terms: list[Term], results: dict[Cell, float]) -> list[Term]:
+    """In a column of methods, a name that heads a row without one is a method too, and not a form of the one above."""
+    result_rows = {cell.row for cell in results}
+    methods = [(term.cell, term.start) for term in terms if term.cell and term.kind == "method"]
+    columns = {cell.column for cell, start in methods if start == 0 and cell.row in result_rows}
+    open_rows = result_rows - {row for cell, _ in methods for row in range(cell.row, cell.row + cell.row_span)}
+
+    def is_listed(term: Term) -> bool:
+        heads_a_row = term.cell is not None and term.cell.column in columns and term.cell.row in open_rows
+        is_doubtful = term.kind in ("model", "variant") and term.confidence < _BEYOND_DOUBT
+        return heads_a_row and is_doubtful and term.start == 0 and term.text[0].isupper()
+
+    return [term._replace(kind="method") if is_listed(term) else term for term in terms]
 
 
 def _is_a_term(term: Term) -> bool:

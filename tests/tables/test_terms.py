@@ -50,3 +50,13 @@ def test_a_doubtful_header_follows_the_same_header_in_other_tables():
 def test_a_short_header_is_spelled_out_only_if_one_name_fits(short, full):
     names = ("Quiz-2", "Riddle Set Hard", "Recall", "Rank", "Quiz")
     assert spelled_out(short, f"We query {', '.join(names)} on question 3.", names.__contains__) == full
+
+
+@pytest.mark.parametrize(
+    ("name", "chance", "kind"), [("Oak", 0.7, "method"), ("Oak", 0.99, "model"), ("big", 0.7, "model")]
+)
+def test_a_doubtful_name_in_a_column_of_methods_is_one(name, chance, kind):
+    layout = lay_out(table(f"Elm | 1 \n {name} | 2"))
+    kinds = np.eye(len(KINDS))[[KINDS.index("method"), KINDS.index("model")]] * chance
+    chances = Probabilities(kinds, np.ones(2), np.zeros(2), np.eye(RESULT + 1)[[0, 0, RESULT, 0, RESULT]])
+    assert [term.kind for term in tagging_of(layout, chances).terms] == ["method", kind]
