@@ -9,10 +9,11 @@ from paperatlas.names import name_words
 _COUNTS = {"zero": "0", "one": "1", "single": "1", "two": "2", "three": "3", "four": "4", "five": "5", "ten": "10"}
 _SPLITS = {"dev": "validation", "development": "validation", "val": "validation", "valid": "validation"}
 _SPLITS |= {"testing": "test", "training": "train", "standard": "std"}
-_SET = r"[- ](?:set|split|data)s?\b"
+_SET = r"[- ]?(?:set|split|data)s?\b"
 #: The conditions that have a grammar, by kind.
 _PATTERNS = {
-    "split": r"test[- ]?(?:dev|std|standard)\b|(?:test(?:ing)?|dev(?:elopment)?|val(?:id(?:ation)?)?)\b(?!-\w)\.?",
+    "split": r"test[- ]?(?:dev|std|standard)\b|"
+    r"(?:test(?:ing)?|dev(?:elopment)?|val(?:id(?:ation)?)?)(?:(?=-?sets?\b)|\b(?!-\w)\.?)",
     "shots": rf"(?:\d+|few|{'|'.join(_COUNTS)})[- ]?shots?\b",
     "ways": r"(?:\d+|five|ten)[- ]?way\b",
     "resolution": r"\d{2,4} ?[x×] ?\d{2,4}(?!\d)|\d{2,4}(?:²|\^2\b| ?px\b)|"

@@ -18,6 +18,7 @@ _OURS = re.compile(r"\b(?:ours?|proposed|this (?:work|paper))\b", re.IGNORECASE)
 #: A row that starts so builds on a row above it.
 _BUILDS_ON = re.compile(r"(?:^|, |\| )(?:[-+−–]|(?:w/o?|with(?:out)?|no)\b)", re.IGNORECASE)
 _CEILING = re.compile(r"\b(?:humans?|oracle|upper[- ]?bound|ground[- ]truth|gold|ceiling)\b(?!-)", re.IGNORECASE)
+_SIZE = re.compile(r"(?:^|, |\| )(\d+(?:\.\d+)?B)(?:$|,| \|)")
 _SENTENCE_END = re.compile(r"(?<=[a-z)]{2})\. ")
 
 
@@ -30,6 +31,7 @@ def read_headers(figures: Sequence[Figure], named: Sequence[Node]) -> None:
         if (figure.claim.quote.confidence or 0) < _SURE:
             figure.distrust("its table was not read surely")
         _settle_conditions(figure)
+        _add_size(figure)
     _add_setting_of_caption(figures, caption)
 
 
@@ -76,6 +78,12 @@ def _why_ambiguous(figure: Figure, in_caption: Sequence[Node]) -> str | None:
             if any(key not in other and other not in key for other in others):
                 return f"its caption names another {noun}, and its headers do not tell"
     return None
+
+
+def _add_size(figure: Figure) -> None:
+    """A header that is nothing but a count of parameters gives the size of a method that has none."""
+    if not (figure.model or figure.variant or figure.claim.corrected) and (size := _SIZE.search(figure.headers)):
+        figure.model = "" if name_key(size[1]) in keys_in(figure.method_name or "") else size[1]
 
 
 def _settle_conditions(figure: Figure) -> None:

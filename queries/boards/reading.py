@@ -26,7 +26,7 @@ _NATURE_OF_UNIT = dict.fromkeys(
 _NATURE_OF_UNIT |= dict.fromkeys(("×", "orders of magnitude"), RELATIVE)
 #: These say only that a method is the plain one.
 _PLAIN = re.compile(r"\W*(?:(?:single|individual|full)(?: models?)?|ours|original|default|baselines?)\W*", re.I)
-_YEAR = re.compile(r"\(?(?:19|20)\d\d[a-z]?\)?")
+_CITED = re.compile(r"\(?(?:19|20)\d\d[a-z]?\)?|.*\bet al\b.*")
 _WHY_NO_SCORE = {COSTS: "a cost, not a score", RELATIVE: "a ratio or difference", GAINS: "a gain over its own baseline"}
 
 
@@ -86,7 +86,7 @@ def _figures(claim: Claim, material: Material, benchmarks: Benchmarks) -> Iterat
 
 def _details(method: str, settings: Sequence[Setting]) -> str:
     """What these add to a method's name, each once."""
-    texts = {name_key(setting.text): setting.text.strip() for setting in settings if not _YEAR.fullmatch(setting.text)}
+    texts = {name_key(setting.text): setting.text.strip() for setting in settings if not _CITED.fullmatch(setting.text)}
     return ", ".join(text for key, text in texts.items() if key not in keys_in(method))
 
 

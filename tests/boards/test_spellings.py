@@ -42,7 +42,7 @@ def test_what_is_a_score(nature, names):
 @pytest.mark.parametrize(
     "settings",
     [
-        "dev, Dev set, development, val, Valid., validation",
+        "dev, Dev set, dev-set, devset, development, val, Valid., validation",
         "0-shot, zero-shot, Zero shot, ZERO-SHOT setting",
         "256×256, 256x256, 256 × 256, 256², 256^2, resolution 256, 256px",
         "En-De, EN→DE, EnDe",

@@ -199,3 +199,8 @@ def test_tables_that_share_figures_share_a_board_unless_their_settings_clash(mak
     )
     assert [title.rpartition(" · ")[2] for title in boards(atlas.results("BirdSet"))] == titles
     assert atlas.results("ANet")[0]["setting"] == (own[0] if own else None)
+
+
+def test_a_header_that_is_a_size_belongs_to_the_method(make):
+    (row,) = make(tabled("a", ("ANet", "90"), headers=["BirdSet, 7B"])).results("BirdSet")
+    assert row["model"] == "7B"
