@@ -42,20 +42,22 @@ class Grid:
         self._first_row = min(self._result_rows, default=0)
         self._first_column = min((cell.column for cell in self._results), default=0)
         self._sections = {row: cells[0] for row, cells in sorted(self._rows.items()) if self._is_section(row, cells)}
+        self._titles = {row: self._section_terms(row) for row in self._result_rows}
+        self._corners = {row: self._corner(row) for row in self._result_rows}
+        self._last_results = {cell.row: cell.column for cell in sorted(self._results, key=lambda cell: cell.column)}
 
     def terms_of(self, cell: Cell | None) -> list[Term]:
         return self._terms.get(cell, [])
 
     def headers(self, result: Cell) -> Headers:
         left = self._runs(self._row_cell(result.row, column) for column in reversed(range(result.column)))
-        right = self._runs(self._at.get((result.row, column)) for column in range(result.column + 1, self._width))
         above = self._runs(self._column_cell(row, result.column) for row in reversed(range(result.row)))
         near_left, near_above = (runs[0] if runs else [] for runs in (left, above))
         # Of the cells to the right, only those after the row's last result can speak of all its results.
-        last_result = max(cell.column for cell in self._rows[result.row] if cell in self._results)
-        trailing = [cell for run in right for cell in run if cell.column > last_result]
-        nearest = self._terms_in(near_above) + self._terms_in(near_left) + self._section_terms(result.row)
-        farther = [*left[1:], *above[1:], trailing, self._corner(result.row)]
+        after = range(self._last_results[result.row] + 1, self._width)
+        trailing = [cell for run in self._runs(self._at.get((result.row, column)) for column in after) for cell in run]
+        nearest = self._terms_in(near_above) + self._terms_in(near_left) + self._titles[result.row]
+        farther = [*left[1:], *above[1:], trailing, self._corners[result.row]]
         return Headers(near_left or trailing, near_above, [nearest, *map(self._terms_in, farther)])
 
     def earlier_results(self, result: Cell, along_row: bool) -> Iterator[Cell]:

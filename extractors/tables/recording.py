@@ -1,17 +1,19 @@
 """Add a paper's tables to its extraction: their text, and the entities, roles, results and citations in them."""
 
 import math
+import re
+from collections import Counter
 from dataclasses import replace
 from itertools import groupby
 
 from paperatlas.document import Cell, PageStart, Table, section_name
+from paperatlas.extractors.segmenting import WORD
 from paperatlas.extractors.tables.abbreviations import spelled_out
 from paperatlas.extractors.tables.claims import Claim
 from paperatlas.extractors.tables.lexicon import load_lexicon, usual_kind
 from paperatlas.extractors.tables.subjects import subject_of
 from paperatlas.extractors.tables.tagger import MODEL
 from paperatlas.extractors.tables.terms import Term
-from paperatlas.extractors.tables.usage import usage_of
 from paperatlas.names import name_key
 from paperatlas.records import CellPlace, CitedWork, Entity, Extraction, Mention, Paper, Part, Result, Role
 
@@ -22,6 +24,8 @@ _TYPES = {
     "task": ("Task", "Benchmark", "Dataset"),
     "metric": ("Metric",),
 }
+#: The mark of a note on a name, as in "ElmNet^a", or a plus that joins it to nothing.
+_NO_PART_OF_NAME = re.compile(r"(?<=.)\^\w\w?$|^\+ (?=.)|(?<=.) \+$")
 _CELL_SEPARATOR = " | "
 
 
@@ -36,13 +40,14 @@ def with_tables(found: Extraction, paper: Paper, claims: list[list[Claim]]) -> E
 
 class _Recorder:
     def __init__(self, found: Extraction, paper: Paper) -> None:
-        self._found, self._usage = found, usage_of(paper, found)
+        self._found = found
         self._text, self._sentences, self._parts = found.text, list(found.sentences), list(found.parts)
         self._entities, self._results = list(found.entities), list(found.results)
         self._citations, self._lexicon = list(found.citations), load_lexicon(MODEL)
         self._running_text = " ".join(
             [paper.abstract, *(one.text for one in (paper.body.passages if paper.body else ()))]
         )
+        self._word_counts = Counter(WORD.findall(self._running_text))
         self._in_tables: set[int] = set()
         self._known: dict[tuple[str, str], int] = {}
         for index, entity in enumerate(found.entities):
@@ -110,7 +115,7 @@ class _Recorder:
     def _add_claim(self, claim: Claim, table: int, caption: int, in_percent: bool) -> None:
         cell, value = claim.cell, claim.value
         place = CellPlace(table, cell.row, cell.column, cell.text, claim.row_header, claim.column_header)
-        whose = subject_of(claim, self._found, self._usage)
+        whose = subject_of(claim, self._found, self._word_counts)
 
         def entity(term: Term | None, role: str | None) -> int | None:
             if term is None:
@@ -178,14 +183,16 @@ class _Recorder:
         return next((self._known[key] for key in keys if key in self._known), None)
 
     def _full_name(self, term: Term) -> str:
-        """A benchmark or a metric that a header cuts short gets the name that the running text has for it."""
-        if term.kind not in ("data", "metric") or self._index_of(term.text, term.kind) is not None:
-            return term.text
+        """A name as the running text has it: without a note's mark, and spelled out if a header cuts it short."""
+        is_whole = term.kind == "metric" or term.text in self._running_text
+        printed = term.text if is_whole else _NO_PART_OF_NAME.sub("", term.text)
+        if term.kind not in ("data", "metric") or self._index_of(printed, term.kind) is not None:
+            return printed
 
         def is_name(name: str) -> bool:
             return self._index_of(name, term.kind) is not None or usual_kind(name, self._lexicon) == term.kind
 
-        return spelled_out(term.text, self._running_text, is_name) or term.text
+        return spelled_out(printed, self._running_text, is_name) or printed
 
     def _is_surer(self, held: Role, new: Role) -> bool:
         """The abstract's word stands, and so does the first table's. A table outweighs the body's running text."""

@@ -1,13 +1,13 @@
 """Whose result a claim is: the paper's main contribution, another named method, or something merely described."""
 
 import re
+from collections import Counter
 from typing import NamedTuple
 
 from paperatlas.extractors.segmenting import WORD
 from paperatlas.extractors.tables.claims import OWN, Claim
 from paperatlas.extractors.tables.inputs import has_words
 from paperatlas.extractors.tables.terms import Term
-from paperatlas.extractors.tables.usage import Usage
 from paperatlas.records import Extraction, Setting
 
 #: The words by which authors speak of their work without naming it.
@@ -26,7 +26,8 @@ class Subject(NamedTuple):
     settings: tuple[Setting, ...] = ()
 
 
-def subject_of(claim: Claim, found: Extraction, usage: Usage) -> Subject:
+def subject_of(claim: Claim, found: Extraction, printed: Counter[str]) -> Subject:
+    """`printed` counts the words of the running text."""
     mains = [index for index, entity in enumerate(found.entities) if entity.main and entity.type == "Method"]
     method = claim.method
     if method is None:
@@ -39,7 +40,9 @@ def subject_of(claim: Claim, found: Extraction, usage: Usage) -> Subject:
         return Subject(own=True, description=claim.row_header if is_a_form and claim.row_header else None)
     if method.own <= OWN:
         return (
-            Subject(own=False, name=method) if _is_name(method, usage) else Subject(own=False, description=method.text)
+            Subject(own=False, name=method)
+            if _is_name(method, printed)
+            else Subject(own=False, description=method.text)
         )
     for index in mains:
         for form in sorted(found.entities[index].forms, key=len, reverse=True):
@@ -49,7 +52,7 @@ def subject_of(claim: Claim, found: Extraction, usage: Usage) -> Subject:
         if mains:
             return Subject(own=True, entity=mains[0], settings=_rest(method.text, match))
         return Subject(own=True, description=method.text)
-    if _is_name(method, usage):
+    if _is_name(method, printed):
         return Subject(own=True, name=method)
     if mains:
         return Subject(own=True, entity=mains[0], settings=(Setting("variant", method.text),))
@@ -64,13 +67,11 @@ def _rest(text: str, name: re.Match[str]) -> tuple[Setting, ...]:
     return (Setting("model", after),) if after else ()
 
 
-def _is_name(method: Term, usage: Usage) -> bool:
+def _is_name(method: Term, printed: Counter[str]) -> bool:
     """Whether other papers would mean the same by it. "Baseline" is not: the paper mostly writes it in lower case."""
     if _ONLY_A_CITATION.search(method.text):
         return False
     if method.cell and method.cell.citations:
         return True
     words = [word for word in WORD.findall(method.text) if len(word) > 1 and any(map(str.isalpha, word))]
-    return any(
-        not word.islower() and (not word.istitle() or usage.count[word] >= usage.count[word.lower()]) for word in words
-    )
+    return any(not word.islower() and (not word.istitle() or printed[word] >= printed[word.lower()]) for word in words)

@@ -92,3 +92,8 @@ def test_a_benchmark_is_named_as_its_table_prints_it():
     quiz = replace(OAK, type="Benchmark", forms=("Big Quiz Set", "BQS"), main=False, roles=())
     found = results(table("Method | BQS \n Ours | 1"), replace(FOUND, entities=(OAK, quiz)), own="Ours", data="BQS")
     assert found[1]["on"] == "BQS"
+
+
+@pytest.mark.parametrize("printed", ["ElmNet^a", "ElmNet^12", "+ ElmNet", "ElmNet +"])
+def test_a_notes_mark_is_no_part_of_a_name(printed):
+    assert results(table(f"Method | F1 \n {printed} | 1"), rival=printed)[1]["subject"] == "ElmNet"
