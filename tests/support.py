@@ -7,6 +7,7 @@ import pytest
 from click.testing import CliRunner
 
 from paperatlas import Atlas
+from paperatlas.api import refreshing
 from paperatlas.cli import main
 from paperatlas.extractors.figures import figures
 from paperatlas.graph.storage.folder import writing
@@ -70,7 +71,7 @@ def atlas_of(folder, papers, refresh=False, version="typed"):
     with writing(atlas.folder, create=True) as store:
         store.add(papers, version)
         if refresh:
-            atlas._refresh(store)
+            refreshing.refresh(atlas.folder, store)
     return atlas
 
 

@@ -1,14 +1,5 @@
-"""The class `Atlas`, a file for each side of it. Heavy libraries are imported by the methods that need them."""
+"""The public class `Atlas`, and the functions behind those of its methods that do more than ask."""
 
-from paperatlas.api.asking import Asking
-from paperatlas.api.comparing import Comparing
-from paperatlas.api.fixing import Fixing
-from paperatlas.api.getting import Getting
-from paperatlas.api.querying import Querying
-from paperatlas.api.sending import Sending
-from paperatlas.api.surveying import Surveying
-from paperatlas.api.viewing import Viewing
+from paperatlas.api.atlas import Atlas
 
-
-class Atlas(Getting, Asking, Surveying, Comparing, Querying, Viewing, Sending, Fixing):
-    """A knowledge graph of papers, kept in a folder. Each call sees the folder as it is then."""
+__all__ = ["Atlas"]

@@ -4,10 +4,11 @@ import os
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import chain
+from pathlib import Path
 from typing import TYPE_CHECKING
 
-from paperatlas.api.base import Base
 from paperatlas.api.extracting import extracted
+from paperatlas.api.refreshing import refresh
 from paperatlas.errors import AtlasError
 from paperatlas.graph.linked import Graph
 from paperatlas.graph.lookup import find
@@ -47,77 +48,72 @@ class BuildSummary:
     new: Mapping[str, str] = field(default_factory=dict, repr=False)
 
 
-class Building(Base):
-    def build(
-        self,
-        *inputs: str | os.PathLike[str],
-        venue: str = "",
-        year: int | None = None,
-        columns: Mapping[str, str] | None = None,
-        encoding: str | None = None,
-        strict: bool = False,
-        reextract: bool = False,
-        cluster: str | None = None,
-        abstracts_only: bool = False,
-        page: bool = True,
-        progress: bool = False,
-    ) -> BuildSummary:
-        """Add the papers of these files and folders, link everything, and write `index.html`.
+def build(
+    folder: Path,
+    *inputs: str | os.PathLike[str],
+    venue: str,
+    year: int | None,
+    columns: Mapping[str, str] | None,
+    encoding: str | None,
+    strict: bool,
+    reextract: bool,
+    cluster: str | None,
+    abstracts_only: bool,
+    page: bool,
+    progress: bool,
+) -> BuildSummary:
+    """See `Atlas.build`."""
+    from paperatlas.api.intake import Intake
+    from paperatlas.readers import ReadOptions
 
-        `venue` and `year` fill in what a record lacks. `columns` maps a field to a file's own name for it. With
-        `strict`, a record that cannot be read stops the build before it changes anything. `reextract` reads again
-        what another version of the model has read. `cluster` is the address of a Dask scheduler to work on.
-        `abstracts_only` leaves the bodies of whole papers unread.
-        """
-        from paperatlas.api.intake import Intake
-        from paperatlas.readers import ReadOptions
+    check_usable(folder)
+    options = ReadOptions(venue, year, columns or {}, encoding, abstracts_only=abstracts_only)
+    with Intake() as intake, progress_bars(progress) as report:
+        intake.take(inputs, options, strict, report, cluster)
+        return add(folder, intake, report, page, reextract, cluster)
 
-        check_usable(self.folder)
-        options = ReadOptions(venue, year, columns or {}, encoding, abstracts_only=abstracts_only)
-        with Intake() as intake, progress_bars(progress) as report:
-            intake.take(inputs, options, strict, report, cluster)
-            return self._add(intake, report, page, reextract, cluster)
 
-    def remove(self, *papers: str) -> list[dict[str, str]]:
-        """Take papers out, each named by its id, title, DOI or main contribution. Returns their ids and titles."""
-        from paperatlas.graph.deriving.derive import derive
+def remove(folder: Path, *papers: str) -> list[dict[str, str]]:
+    """See `Atlas.remove`."""
+    from paperatlas.graph.deriving.derive import derive
 
-        if not papers:
-            raise AtlasError("name at least one paper to remove")
-        with writing(self.folder) as store:
-            derive(store)
-            with Graph(self.folder) as graph:
-                titles = {node.id: node.caption for node in (find(graph, paper, ["Paper"]) for paper in papers)}
-                store.remove(records_of(graph, titles))
-            self._refresh(store)
-        return [{"id": id, "title": title} for id, title in titles.items()]
+    if not papers:
+        raise AtlasError("name at least one paper to remove")
+    with writing(folder) as store:
+        derive(store)
+        with Graph(folder) as graph:
+            titles = {node.id: node.caption for node in (find(graph, paper, ["Paper"]) for paper in papers)}
+            store.remove(records_of(graph, titles))
+        refresh(folder, store)
+    return [{"id": id, "title": title} for id, title in titles.items()]
 
-    def _add(
-        self, intake: "Intake", report: Report, page: bool, reextract: bool = False, cluster: str | None = None
-    ) -> BuildSummary:
-        from paperatlas.extractors.settings import Settings
 
-        version = Settings.load().version
-        with writing(self.folder, create=intake.count > 0) as store:
-            known = store.record_keys()
-            again = store.outdated(version) if reextract else []
-            count = _store_new(store, intake, known, again, version, cluster, report)
-            self._refresh(store, report, page)
-            with Graph(self.folder) as graph:
-                new = _papers_without(graph, known)
-                return BuildSummary(
-                    read=intake.count,
-                    added=len(new),
-                    duplicates=intake.count - len(new),
-                    without_abstract=intake.without_abstract,
-                    extracted=count,
-                    outdated=len(store.outdated(version)),
-                    skipped=tuple(str(problem) for problem in intake.problems if problem.skipped),
-                    warnings=tuple(str(problem) for problem in intake.problems if not problem.skipped),
-                    counts=graph.counts(),
-                    whole=sum(paper.body is not None for paper in intake),
-                    new=new,
-                )
+def add(
+    folder: Path, intake: "Intake", report: Report, page: bool, reextract: bool = False, cluster: str | None = None
+) -> BuildSummary:
+    from paperatlas.extractors.settings import Settings
+
+    version = Settings.load().version
+    with writing(folder, create=intake.count > 0) as store:
+        known = store.record_keys()
+        again = store.outdated(version) if reextract else []
+        count = _store_new(store, intake, known, again, version, cluster, report)
+        refresh(folder, store, report, page)
+        with Graph(folder) as graph:
+            new = _papers_without(graph, known)
+            return BuildSummary(
+                read=intake.count,
+                added=len(new),
+                duplicates=intake.count - len(new),
+                without_abstract=intake.without_abstract,
+                extracted=count,
+                outdated=len(store.outdated(version)),
+                skipped=tuple(str(problem) for problem in intake.problems if problem.skipped),
+                warnings=tuple(str(problem) for problem in intake.problems if not problem.skipped),
+                counts=graph.counts(),
+                whole=sum(paper.body is not None for paper in intake),
+                new=new,
+            )
 
 
 def _store_new(

@@ -8,7 +8,8 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
-from paperatlas.api.base import Base, several
+from paperatlas.api.arguments import several
+from paperatlas.api.refreshing import refresh
 from paperatlas.errors import AtlasError, AtlasWarning
 from paperatlas.files import refuse_overwrite, replacing
 from paperatlas.graph import glossary
@@ -19,7 +20,7 @@ from paperatlas.graph.linked import Graph
 from paperatlas.graph.reading.entities import entity_ids
 from paperatlas.graph.reading.papers import signatures
 from paperatlas.graph.storage import tables
-from paperatlas.graph.storage.folder import PAGE, explained, writing
+from paperatlas.graph.storage.folder import PAGE, explained, reading, writing
 from paperatlas.graph.storage.store import Store
 from paperatlas.text import counted
 
@@ -39,8 +40,8 @@ class Fixes:
     entities or papers that it gave rise to. If it would change nothing, it raises `AtlasError` and stores nothing.
     """
 
-    def __init__(self, atlas: Base) -> None:
-        self._atlas, self._folder = atlas, atlas.folder
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
 
     def merge(self, name: str, other: str, *others: str) -> Row:
         """Make these entities one, with the name and type of the first."""
@@ -126,7 +127,7 @@ class Fixes:
 
     def list(self) -> Rows:
         """Each correction's `number`, its words as `correction`, and whether it is `idle`: finds nothing to correct."""
-        with self._atlas._graph(), Store(self._folder) as store:
+        with reading(self._folder), Store(self._folder) as store:
             return self._rows(_stored(store))
 
     def suggest(self, limit: int = 30) -> Rows:
@@ -135,7 +136,7 @@ class Fixes:
 
         if limit < 1:
             raise AtlasError("the limit must be at least 1")
-        with self._atlas._graph() as graph, Store(self._folder) as store:
+        with reading(self._folder) as graph, Store(self._folder) as store:
             return suggestions(graph, _stored(store).values(), limit)
 
     def _make(self, draft: Callable[[Graph], Correction]) -> Row:
@@ -183,7 +184,7 @@ class Fixes:
         return rows
 
     def _refresh(self, store: Store) -> None:
-        self._atlas._refresh(store, page=(self._folder / PAGE).exists())
+        refresh(self._folder, store, page=(self._folder / PAGE).exists())
 
     def _signatures(self) -> dict[str, str]:
         with Graph(self._folder) as graph:

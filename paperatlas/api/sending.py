@@ -4,11 +4,10 @@ import os
 from collections.abc import Callable
 from pathlib import Path
 
-from paperatlas.api.base import Base
 from paperatlas.errors import AtlasError
 from paperatlas.graph.exports import cypher, destination, markup, neo4j_import, node_link, sheets
 from paperatlas.graph.linked import Graph
-from paperatlas.graph.neo4j.connection import Server
+from paperatlas.graph.storage.folder import reading
 from paperatlas.progress import progress_bars
 
 
@@ -30,40 +29,16 @@ EXPORTS: dict[str, tuple[Callable[[Graph, Path], None], tuple[str, ...]]] = {
 }
 
 
-class Sending(Base):
-    def export(self, to: str, out: str | os.PathLike[str], *, force: bool = False, progress: bool = False) -> Path:
-        """Write the graph as "html", "graphml", "gexf", "json", "csv", "cypher" or "neo4j-import", and return `out`.
-
-        For "csv" and "neo4j-import", `out` is a folder. What is there already is replaced only with `force`.
-        """
-        if to not in EXPORTS:
-            raise AtlasError(f"cannot export to {to!r}; the formats are {', '.join(EXPORTS)}")
-        (write, files), path = EXPORTS[to], Path(out)
-        if files:
-            destination.check_folder(path, files, force)
-        else:
-            destination.check_file(path, force)
-        with self._graph() as graph, progress_bars(progress) as report:
-            report("Exporting", 0, None)
-            write(graph, path)
-        return path
-
-    def push(
-        self,
-        uri: str,
-        *,
-        user: str | None = None,
-        password: str | None = None,
-        database: str | None = None,
-        progress: bool = False,
-    ) -> dict[str, int]:
-        """Bring a Neo4j database into step with the atlas.
-
-        What is not given comes from NEO4J_USERNAME (or else is "neo4j"), NEO4J_PASSWORD and NEO4J_DATABASE.
-        Returns the counts "nodes", "edges", "nodes_written", "edges_written", "nodes_removed" and "edges_removed".
-        """
-        from paperatlas.graph.neo4j.pushing import push
-
-        server = Server.of(uri, user, password, database)
-        with self._graph() as graph, progress_bars(progress) as report:
-            return push(graph, server, report)
+def export(folder: Path, to: str, out: str | os.PathLike[str], *, force: bool, progress: bool) -> Path:
+    """See `Atlas.export`."""
+    if to not in EXPORTS:
+        raise AtlasError(f"cannot export to {to!r}; the formats are {', '.join(EXPORTS)}")
+    (write, files), path = EXPORTS[to], Path(out)
+    if files:
+        destination.check_folder(path, files, force)
+    else:
+        destination.check_file(path, force)
+    with reading(folder) as graph, progress_bars(progress) as report:
+        report("Exporting", 0, None)
+        write(graph, path)
+    return path

@@ -3,25 +3,19 @@
 import html
 import os
 import warnings
-from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
 
-from paperatlas.api.base import Base
-from paperatlas.api.querying import Querying
-from paperatlas.api.surveying import Surveying
-from paperatlas.errors import AtlasError, AtlasWarning
+from paperatlas.errors import AtlasWarning
 from paperatlas.files import refuse_overwrite
 from paperatlas.graph.linked import Graph
-from paperatlas.graph.storage.folder import PAGE
-from paperatlas.graph.storage.store import FILE
+from paperatlas.graph.storage.folder import PAGE, reading
 from paperatlas.text import counted
-from paperatlas.viz import page, parts, reports
+from paperatlas.viz import page
 
 #: The folder, in an atlas's, for the pages of its parts.
 VIEWS = "views"
 #: A notebook keeps a copy of each page that it shows.
-_MOST_PAPERS_INLINE = 5000
+MOST_PAPERS_INLINE = 5000
 
 
 class View:
@@ -47,65 +41,24 @@ class View:
         return f'<iframe {frame} srcdoc="{html.escape(self.html)}"></iframe>'
 
 
-class Viewing(Base):
-    def view(
-        self,
-        name: str | None = None,
-        *,
-        query: str | None = None,
-        parameters: Mapping[str, Any] | None = None,
-        topic: str | None = None,
-        draft: str | os.PathLike[str] | None = None,
-    ) -> View:
-        """The explorer: of the whole atlas, of the papers on one entity, or of the nodes in a Cypher query's answer.
-
-        With a `topic` it opens on the answer of `papers`, and with a `draft`'s file on that of `review`.
-        """
-        subjects = {"a name": name, "a query": query, "a topic": topic, "a draft": draft}
-        if len(given := [kind for kind, subject in subjects.items() if subject is not None]) > 1:
-            raise AtlasError(f"give {given[0]} or {given[1]}, not both")
-        if parameters and query is None:
-            raise AtlasError("parameters belong to a query, and none was given")
-        rows = [] if query is None else Querying(self.folder).query(query, parameters)
-        report = self._report(topic, draft)
-        with self._graph() as graph:
-            if query is not None:
-                return View(page.render(graph, parts.answered(graph, query, rows)))
-            part = parts.Part(report=report) if name is None else parts.neighbourhood(graph, name)
-            return View(page.render(graph, part))
-
-    def _report(self, topic: str | None, draft: str | os.PathLike[str] | None) -> reports.Report | None:
-        if draft is not None:
-            return reports.of_review(Surveying(self.folder).review(draft))
-        if topic is None:
-            return None
-        if not (rows := Surveying(self.folder).papers(topic)):
-            raise AtlasError(f"no paper is on {topic!r}; `search` finds the nearest names and papers")
-        return reports.of_topic(topic, rows)
-
-    def _repr_html_(self) -> str | None:
-        if not (self.folder / FILE).exists():
-            return None  # the notebook shows the plain repr
-        with self._graph() as graph:
-            return View(page.render(graph, most_papers=_MOST_PAPERS_INLINE))._repr_html_()
-
-    def _current_page(self, force: bool) -> Path:
-        """The atlas's own page, brought up to date."""
-        path = self.folder / PAGE
-        with self._graph() as graph:
-            refuse_overwrite(path, force or page.is_ours(path))
-            if not page.is_current(graph, path):
-                page.write_page(graph, path)
-        return path
-
-    def _refresh_page(self, graph: Graph) -> None:
-        for part in sorted((self.folder / VIEWS).glob("*.html")):
-            if gone := page.removed_papers(graph, part):
-                held = f"still holds {counted(len(gone), 'paper')} that the atlas no longer has"
-                warnings.warn(f"{part}: {held}; delete it, or make it again with `view`", AtlasWarning, stacklevel=2)
-        path = self.folder / PAGE
-        if path.exists() and not page.is_ours(path):
-            message = f"{path}: is not a page of paperatlas and stays as it is; `view --force` replaces it"
-            warnings.warn(message, AtlasWarning, stacklevel=2)
-        elif not page.is_current(graph, path):
+def current_page(folder: Path, force: bool) -> Path:
+    """The atlas's own page, brought up to date."""
+    path = folder / PAGE
+    with reading(folder) as graph:
+        refuse_overwrite(path, force or page.is_ours(path))
+        if not page.is_current(graph, path):
             page.write_page(graph, path)
+    return path
+
+
+def refresh_page(folder: Path, graph: Graph) -> None:
+    for part in sorted((folder / VIEWS).glob("*.html")):
+        if gone := page.removed_papers(graph, part):
+            held = f"still holds {counted(len(gone), 'paper')} that the atlas no longer has"
+            warnings.warn(f"{part}: {held}; delete it, or make it again with `view`", AtlasWarning, stacklevel=2)
+    path = folder / PAGE
+    if path.exists() and not page.is_ours(path):
+        message = f"{path}: is not a page of paperatlas and stays as it is; `view --force` replaces it"
+        warnings.warn(message, AtlasWarning, stacklevel=2)
+    elif not page.is_current(graph, path):
+        page.write_page(graph, path)

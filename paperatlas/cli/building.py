@@ -9,6 +9,7 @@ import click
 from paperatlas.api import Atlas
 from paperatlas.api.building import BuildSummary
 from paperatlas.api.extracting import extract_records
+from paperatlas.api.viewing import current_page
 from paperatlas.cli.options import atlas_option, format_option, pairs
 from paperatlas.cli.output import json_text, note, print_rows
 from paperatlas.examples import PAPERS
@@ -64,7 +65,7 @@ def build(inputs: tuple[str, ...], atlas: Atlas, example: bool, view: bool, **op
     if options["page"]:
         click.echo(printable(f"Explore it: {atlas.folder / PAGE}"))
     if view:
-        click.launch(atlas._current_page(force=False).resolve().as_uri())
+        click.launch(current_page(atlas.folder, force=False).resolve().as_uri())
     if len(summary.skipped) > summary.read:
         total = counted(len(summary.skipped) + summary.read, "record")
         note(f"WARNING: most of the input was not read: {len(summary.skipped):,} of {total}. The causes are above.")

@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from paperatlas.api import Atlas
-from paperatlas.api.surveying import BIBLIOGRAPHY_FORMATS
+from paperatlas.api.bibliographies import BIBLIOGRAPHY_FORMATS
 from paperatlas.cli import rankings, surveys
 from paperatlas.cli.answers import (
     answer_options,

@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from paperatlas.api import Atlas
-from paperatlas.api.viewing import VIEWS
+from paperatlas.api.viewing import VIEWS, current_page
 from paperatlas.cli.options import atlas_option, force_option, pairs
 from paperatlas.cli.querying import _parameter
 from paperatlas.files import refuse_overwrite
@@ -49,7 +49,7 @@ def view(
         path = atlas.folder / VIEWS / _file_name(given, parameters)
         atlas.view(**given, parameters=values).save(path, force=force or is_ours(path))
     else:
-        path = atlas._current_page(force)
+        path = current_page(atlas.folder, force)
     click.echo(printable(str(path)))
     if launch:
         click.launch(path.resolve().as_uri())

@@ -18,7 +18,7 @@ from mcp.types import ToolAnnotations
 from pydantic import Field, ValidationError
 
 from paperatlas.api import Atlas
-from paperatlas.api.base import several
+from paperatlas.api.arguments import several
 from paperatlas.errors import AtlasError, AtlasWarning
 from paperatlas.serving.cypher import Asker
 from paperatlas.serving.paging import Answer, page

@@ -20,4 +20,4 @@ def build(tmp_path, monkeypatch):
 @pytest.fixture
 def graph_only(monkeypatch):
     """Leave out the Cypher database, where a test makes many changes and looks only at the graph."""
-    monkeypatch.setattr(Atlas, "_refresh_page", lambda self, graph: None)
+    monkeypatch.setattr("paperatlas.api.refreshing.refresh_page", lambda folder, graph: None)

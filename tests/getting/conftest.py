@@ -49,5 +49,5 @@ def atlas(tmp_path, monkeypatch):
         return ((each, paper(each.text)[1]) for each in papers)
 
     monkeypatch.setattr(building, "extracted", extracted)
-    monkeypatch.setattr(Atlas, "_refresh_page", lambda *arguments: None)
+    monkeypatch.setattr("paperatlas.api.refreshing.refresh_page", lambda folder, graph: None)
     return Atlas(tmp_path / "atlas")

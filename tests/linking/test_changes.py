@@ -5,6 +5,7 @@ import tempfile
 import warnings
 from contextlib import suppress
 from pathlib import Path
+from unittest.mock import patch
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -66,10 +67,13 @@ def state(atlas):
     st.lists(st.tuples(st.sampled_from(ACTIONS), st.integers(0, 99), st.integers(0, 99)), min_size=3, max_size=8),
 )
 def test_any_changes_give_the_graph_of_a_fresh_build(start, steps):
-    with tempfile.TemporaryDirectory() as folder, warnings.catch_warnings():
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        warnings.catch_warnings(),
+        patch("paperatlas.api.refreshing.refresh_page"),
+    ):
         warnings.simplefilter("ignore", AtlasWarning)
         atlas = atlas_of(Path(folder, "changed"), [PAPERS[number] for number in start])
-        atlas._refresh_page = lambda graph: None
         for step in steps:
             with suppress(AtlasError):  # it would do nothing
                 change(atlas, *step)
