@@ -1,4 +1,4 @@
-"""Turn a pile of ML abstracts into a knowledge graph.
+"""Turn a pile of ML papers into a knowledge graph.
 
 The names below are the whole public API. Everything else, the subpackages included, is private.
 """

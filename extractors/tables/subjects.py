@@ -39,11 +39,9 @@ def subject_of(claim: Claim, found: Extraction, printed: Counter[str]) -> Subjec
         is_a_form = any(setting.kind in ("variant", "model") for setting in claim.settings)
         return Subject(own=True, description=claim.row_header if is_a_form and claim.row_header else None)
     if method.own <= OWN:
-        return (
-            Subject(own=False, name=method)
-            if _is_name(method, printed)
-            else Subject(own=False, description=method.text)
-        )
+        if _is_name(method, printed):
+            return Subject(own=False, name=method)
+        return Subject(own=False, description=method.text)
     for index in mains:
         for form in sorted(found.entities[index].forms, key=len, reverse=True):
             if match := re.search(rf"(?<![^\W_]){re.escape(form)}(?![^\W_]|\+)", method.text, re.I):

@@ -46,7 +46,7 @@ class _Commands(click.Group):
 )
 @click.version_option(package_name="paperatlas")
 def main() -> None:
-    """Turn a pile of ML abstracts into a knowledge graph, offline.
+    """Turn a pile of ML papers into a knowledge graph, offline.
 
     \b
     Start here:
