@@ -55,7 +55,7 @@ def items(graph: Graph, measure: str) -> list[Item]:
 
 
 def _described(row: Row) -> str:
-    sources = f" +{row['papers'] - 1}" * (row["papers"] > 1)
+    sources = f" +{row['papers'] - 1}" if row["papers"] > 1 else ""
     return f"{row['text']} {method_of(row)} [{row['title'][:40]}{sources}; {row['table']}] {row['evidence'][:_QUOTED]}"
 
 

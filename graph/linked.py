@@ -88,14 +88,14 @@ class Graph:
         given = {"source": sources, "target": targets, "paper": papers}
         among = {column: json.dumps(list(ids)) for column, ids in given.items() if ids is not None}
         # The unary plus leaves SQLite one index to use, rather than trying every combination of the ids.
-        where = " AND ".join(f"{'+' * bool(i)}{column} {AMONG}" for i, column in enumerate(among)) or "1"
+        where = " AND ".join(f"{'+' if i else ''}{column} {AMONG}" for i, column in enumerate(among)) or "1"
         query = f"SELECT {', '.join(Edge._fields)} FROM edge WHERE {where} ORDER BY paper, source, type, target"
         return map(Edge._make, self.sql(query, list(among.values())))
 
     def texts(self, ids: Iterable[str] | None = None) -> Iterator[PaperText]:
         """The abstracts of these papers, or of all."""
         among = [] if ids is None else [json.dumps(list(ids))]
-        query = f"SELECT id, text, mentions, main FROM paper {f'WHERE id {AMONG}' * len(among)} ORDER BY id"
+        query = f"SELECT id, text, mentions, main FROM paper {f'WHERE id {AMONG}' if among else ''} ORDER BY id"
         for id, text, mentions, main in self.sql(query, among):
             yield PaperText(id, text, [tuple(mention) for mention in json.loads(mentions)], json.loads(main))
 

@@ -73,7 +73,7 @@ def near(graph: Graph, name: str, limit: int | None, labels: Sequence[str] = ENT
         rows += graph.sql(f"{columns} WHERE instr(key, ?) AND key != ?1", [key])
 
     def score(row: tuple[str, str, str, int, str]) -> float:
-        return max(likeness.get(row[0], 0), _HOLDS * (key in row[0])) + 3 * log2(row[3] or 1)
+        return max(likeness.get(row[0], 0), _HOLDS if key in row[0] else 0) + 3 * log2(row[3] or 1)
 
     ids = dict.fromkeys(node.id for node in _entities(graph, name, labels)[:limit])
     for other, id, label, _, aliases in sorted(rows, key=lambda row: (-score(row), len(row[0]), row[1])):

@@ -30,4 +30,4 @@ def counted(number: int, noun: str) -> str:
     >>> counted(1, "paper"), counted(3866, "paper")
     ('1 paper', '3,866 papers')
     """
-    return f"{number:,} {noun}{'s' * (number != 1)}"
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -57,7 +57,7 @@ class _Neighbours(dict[str, dict[str, tuple[float, str, str]]]):
                 continue
             if other not in self.tolls:
                 self.tolls[other] = _PAPER_TOLL if papers is None else _HUB_TOLL * log2(papers or 1)
-            doubt = 1 - confidence + _DOUBT_TOLL * (confidence < _LIKELY)
+            doubt = 1 - confidence + (_DOUBT_TOLL if confidence < _LIKELY else 0)
             edge = (_COST[relation] + doubt + (0 if in_abstract else _BODY_TOLL), relation, direction)
             if other not in found or edge < found[other]:
                 found[other] = edge

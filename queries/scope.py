@@ -88,7 +88,8 @@ def facet_value(groups: dict[str, set[str]], facet: str, typed: str | int) -> st
         if value.casefold() == str(typed).strip().casefold():
             return value
     largest = sorted(sorted(groups, key=lambda value: -len(groups[value]))[:12])
-    known = f"the papers have {', '.join(largest)}{' and others' * (len(groups) > 12)}" if groups else "none has one"
+    others = " and others" if len(groups) > 12 else ""
+    known = f"the papers have {', '.join(largest)}{others}" if groups else "none has one"
     raise AtlasError(f"no paper has the {facet} {typed!r}; {known}")
 
 

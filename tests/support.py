@@ -55,7 +55,9 @@ def paper(abstract, *facts, **fields):
             found = tuple(mention(*match.span()) for match in re.finditer(rf"(?<!\w)(?:{pattern})(?!\w)", bare.text))
             roles = tuple(Role(role, bare.sentence_at(found[-1].start), 0.9) for role in re.findall(r"\w+", roles))
             index |= dict.fromkeys(forms, len(entities))
-            entities.append(Entity(TYPES[kind[0]], forms, "*" in kind, roles, found, 0.95, 0.95 * ("*" in kind)))
+            entities.append(
+                Entity(TYPES[kind[0]], forms, "*" in kind, roles, found, 0.95, 0.95 if "*" in kind else 0.0)
+            )
     return record, replace(bare, entities=tuple(entities), links=tuple(links), results=tuple(results))
 
 

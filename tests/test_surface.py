@@ -23,7 +23,7 @@ def commands(name, command):
         for word, child in command.commands.items():
             yield from commands(f"{name} {word}", child)
     else:
-        words = ("/".join(one.opts + one.secondary_opts) + "..." * (one.nargs < 0) for one in command.params)
+        words = ("/".join(one.opts + one.secondary_opts) + ("..." if one.nargs < 0 else "") for one in command.params)
         yield " ".join([name, *words])
 
 

@@ -36,7 +36,8 @@ def find_areas(facts: Facts, about: sparse.csr_array, index: Index) -> tuple[lis
     vectors = _vectors(index, facts)
     groups = _groups(vectors)
     alone = sorted(set(range(count)).difference(*groups))
-    groups += [alone] * bool(alone)
+    if alone:
+        groups.append(alone)
     leaders = leaders_of(facts, _members(groups, count) @ about.sqrt())
     namer, areas = Namer(facts, about, index), list[Area]()
     for papers, own in zip(groups, leaders, strict=True):

@@ -109,4 +109,4 @@ def _keys(boards: list[Board]) -> Iterator[str]:
     seen = Counter[str]()
     for board in boards:
         seen[board.title] += 1
-        yield board.title + f" {seen[board.title]}" * (seen[board.title] > 1)
+        yield f"{board.title} {seen[board.title]}" if seen[board.title] > 1 else board.title

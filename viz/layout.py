@@ -34,7 +34,8 @@ def discs(sizes: Sequence[int], likeness: Floats) -> tuple[Floats, Floats]:
         apart = centres[:, None] - centres
         distance = np.maximum(np.linalg.norm(apart, axis=2), 1e-6)
         centres += (apart * (0.4 * np.maximum(touching - distance, 0) / distance)[..., None]).sum(axis=1)
-        centres *= 1 - 0.001 * (step < 300)
+        if step < 300:
+            centres *= 0.999
     return centres.round(), radii.round()
 
 

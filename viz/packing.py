@@ -71,7 +71,9 @@ def _bundle(facts: Facts) -> int:
 def _work(work: Node) -> list[Any]:
     """Its first author, its year, its DOI and its arXiv id."""
     known, authors = work.properties, work.properties["authors"]
-    byline = authors[0] + " et al." * (len(authors) > 1) if authors else ""
+    byline = authors[0] if authors else ""
+    if len(authors) > 1:
+        byline += " et al."
     return [byline, known["year"], known["doi"], known["arxiv"]]
 
 

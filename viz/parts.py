@@ -56,7 +56,7 @@ def answered(graph: Graph, query: str, rows: Sequence[Mapping[str, Any]]) -> Par
 def _ends(value: Mapping[str, Any]) -> tuple[str, ...]:
     """The keys that hold node ids, if this is a node or an edge."""
     if {"label", "id"} <= value.keys():
-        return ("id",) * isinstance(value["id"], str)
+        return ("id",) if isinstance(value["id"], str) else ()
     return ("source", "target") if {"type", "source", "target", "evidence"} <= value.keys() else ()
 
 

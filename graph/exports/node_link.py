@@ -21,5 +21,5 @@ def write_json(graph: Graph, path: Path) -> None:
 def _write_list(file: TextIO, items: Iterable[dict[str, Any]]) -> None:
     encode = json.JSONEncoder(ensure_ascii=False).encode
     file.write("[")
-    file.writelines(f"{',' * bool(number)}\n{encode(item)}" for number, item in enumerate(items))
+    file.writelines(f"{',' if number else ''}\n{encode(item)}" for number, item in enumerate(items))
     file.write("\n]")

@@ -32,7 +32,8 @@ def amended(result: Result, field: str, text: str) -> Result:
         unit = "%" if is_percent else "" if is_out_of_one else result.unit
         return replace(result, text=printed, value=value, unit=unit, error=error)
     kept = [setting for setting in result.settings if setting.kind not in _SETTINGS[field]]
-    parts = [part.strip() for part in text.split(",")] if field == "setting" else [text] * bool(text)
+    whole = [text] if text else []
+    parts = [part.strip() for part in text.split(",")] if field == "setting" else whole
     return replace(result, settings=(*kept, *(Setting(_SETTINGS[field][0], part) for part in parts)))
 
 
@@ -46,4 +47,5 @@ def parsed_value(text: str) -> tuple[str, float, bool, float | None]:
     if not match or not math.isfinite(value := float(match["number"])):
         raise AtlasError(f"{text!r} is not a value; write it like 0.912, 91.2% or 91.2±0.3")
     is_percent = bool(match["unit"] or match["late"])
-    return match["number"] + "%" * is_percent, value, is_percent, float(match["error"]) if match["error"] else None
+    printed = f"{match['number']}%" if is_percent else match["number"]
+    return printed, value, is_percent, float(match["error"]) if match["error"] else None

@@ -74,7 +74,8 @@ class Correction:
         if not least <= len(self.things) <= most:
             raise AtlasError(f"{self.action} needs {'one thing' if least == 1 else 'two things'}")
         names = [*(thing.name for thing in self.things), *self.aliases, *self.papers]
-        names += [self.value] * (self.action == "rename" or bool(self.value))
+        if self.action == "rename" or self.value:
+            names.append(self.value)
         if not all(name.strip() and printable(name) == name for name in names):
             raise AtlasError("a name is empty or holds a control character")
         label = {"retype": self.value, "term": self.things[0].label}.get(self.action, "Method")
@@ -106,8 +107,8 @@ class Correction:
                 parsed_value(text)
 
     def __str__(self) -> str:
-        names = [thing.name + f" of {thing.paper}" * (thing.label == "Result") for thing in self.things]
-        where = f" in {', '.join(self.papers)}" * bool(self.papers)
+        names = [f"{thing.name} of {thing.paper}" if thing.label == "Result" else thing.name for thing in self.things]
+        where = f" in {', '.join(self.papers)}" if self.papers else ""
         new = [f"{thing.label.lower()} {thing.name}" for thing in self.things[1:]]
         new += [f"{field} {text}" if text else f"no {field}" for field, text in self.changes]
         leaving, staying = ([thing.name for thing in self.things if thing.label == side] for side in (LEAVES, STAYS))
@@ -117,7 +118,7 @@ class Correction:
             "part": f"part {' and '.join(leaving)} from {' and '.join(staying)}",
             "merge": f"merge {', '.join(names[1:])} into {names[0]}",
             "split": f"split {', '.join(self.aliases) or 'the uses'}{where} from {names[0]}"
-            + f" as {self.value}" * bool(self.value),
+            + (f" as {self.value}" if self.value else ""),
             "rename": f"rename {names[0]} to {self.value}",
             "retype": f"make {names[0]} a {self.value}",
             "drop": f"drop {names[0]}",

@@ -116,7 +116,8 @@ def _stating(graph: Graph, start: Node, kind: str, end: Node, papers: Sequence[s
     wanted = f"{start.id} -{kind}-> {end.id}"
     if not (stating := {edge.paper for edge in edges if edge.type == kind}):
         others = ", ".join(sorted({edge.type for edge in edges}))
-        raise AtlasError(f"there is no edge {wanted}" + f"; there is {others}" * bool(others))
+        hint = f"; there is {others}" if others else ""
+        raise AtlasError(f"there is no edge {wanted}{hint}")
     if silent := [paper for paper in papers if paper not in stating]:
         raise AtlasError(f"the paper {silent[0]} does not state {wanted}")
     return min(papers or stating)

@@ -56,7 +56,8 @@ def _meant(name: str, versions: dict[str, list[Paper]]) -> str:
 
 def _described(record: Paper) -> str:
     details = ", ".join(str(each) for each in (record.id, *record.authors[:1], record.year, record.source) if each)
-    return (plain_title(record.title) or f"{record.abstract[:60]}…") + f" ({details})" * bool(details)
+    title = plain_title(record.title) or f"{record.abstract[:60]}…"
+    return f"{title} ({details})" if details else title
 
 
 def _listed(versions: dict[str, list[Paper]]) -> str:

@@ -119,7 +119,8 @@ class Senses:
         """
         name, kind = usual_name(naming.name, naming.type), KIND[naming.type]
         signs = [f"{name_key(name)} {kind}" if kind in CLIPPED_KINDS else cased_key(name)]
-        signs += [f"{name_key(name)} cites {name_key(naming.cited)}"] * bool(naming.cited)
+        if naming.cited:
+            signs.append(f"{name_key(name)} cites {name_key(naming.cited)}")
         name = next((self._spellings[sign] for sign in signs if sign in self._spellings), name)
         self._spellings = dict.fromkeys(signs, name) | self._spellings
         return name

@@ -137,5 +137,5 @@ def _check(server: Server, found: Counter[str], expected: Counter[str]) -> None:
 
 
 def _warn(message: str, ids: Sequence[str]) -> None:
-    more = f" and {len(ids) - _SHOWN:,} more" * (len(ids) > _SHOWN)
+    more = f" and {len(ids) - _SHOWN:,} more" if len(ids) > _SHOWN else ""
     warnings.warn(f"{message}: {', '.join(ids[:_SHOWN])}{more}", AtlasWarning, stacklevel=4)

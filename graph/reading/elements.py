@@ -68,7 +68,7 @@ def bare_edges(graph: Graph, sort: EdgeSort, id: str | None = None) -> Iterator[
 def _selection(sort: EdgeSort) -> str:
     types = ", ".join(f"'{type}'" for type in sorted(sort.types))
     far = _labelled("+target" if sort.end == "source" else "+source", sort.far_labels)
-    return f"SELECT {_BARE} FROM link WHERE {'+' * (len(sort.types) > 1)}type IN ({types}) AND {far}"
+    return f"SELECT {_BARE} FROM link WHERE {'+' if len(sort.types) > 1 else ''}type IN ({types}) AND {far}"
 
 
 def _labelled(column: str, labels: Collection[str]) -> str:

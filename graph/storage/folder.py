@@ -27,7 +27,7 @@ def explained(folder: Path) -> Iterator[None]:
     except sqlite3.DatabaseError as error:
         if cause(error) in DAMAGED:
             raise _after_damage(folder, error) from error
-        hint = "; is the disk full or read-only?" * (cause(error) in CANNOT_WRITE)
+        hint = "; is the disk full or read-only?" if cause(error) in CANNOT_WRITE else ""
         raise AtlasError(f"{folder}: cannot use the atlas: {error}{hint}") from error
 
 

@@ -30,7 +30,8 @@ class _Commands(click.Group):
             except BrokenPipeError:
                 raise  # click ends quietly
             except OSError as error:
-                note(f"error: {f'{error.filename}: ' * bool(error.filename)}{error.strerror or error}")
+                place = f"{error.filename}: " if error.filename else ""
+                note(f"error: {place}{error.strerror or error}")
         ctx.exit(1)
 
 

@@ -25,15 +25,19 @@ def results(sheet: Sheet, rows: Sequence[Row], limit: int) -> None:
             cells = [_cells(line, with_id=bool(sheet.quotes)) for line in lines]
             sheet.table(cells, ">><<<<<<", quotes=[line.row["quotes"] for line in lines if sheet.quotes], clip=True)
     sheet.footnote(CLAIMS)
-    if hidden := [counted(more, "more table")] * bool(more) + ["the variants"] * any(table.folds for table in tables):
+    hidden = [counted(more, "more table")] if more else []
+    if any(table.folds for table in tables):
+        hidden.append("the variants")
+    if hidden:
         sheet.text(f"--limit 0 shows {' and '.join(hidden)}.", dim=True)
 
 
 def _cells(line: Line, with_id: bool) -> list[str]:
     row = line.row
-    notes = [*line.notes, *[f"in {row['papers']} papers"] * (row["papers"] > 1)]
-    source = [str(row["year"] or ""), row["title"], place(row), row["id"] * with_id]
-    return [str(row["rank"] or ""), line.figure, "  " * line.is_folded + line.method, "; ".join(notes), *source]
+    notes = [*line.notes, f"in {row['papers']} papers"] if row["papers"] > 1 else line.notes
+    source = [str(row["year"] or ""), row["title"], place(row), row["id"] if with_id else ""]
+    method = f"  {line.method}" if line.is_folded else line.method
+    return [str(row["rank"] or ""), line.figure, method, "; ".join(notes), *source]
 
 
 def disputes(sheet: Sheet, rows: Sequence[Row]) -> None:
@@ -46,9 +50,9 @@ def disputes(sheet: Sheet, rows: Sequence[Row]) -> None:
             sources = {source["paper"]: source for source in reversed(row["quotes"])}
             for number, source in enumerate(each for each in row["quotes"] if each is sources[each["paper"]]):
                 claim = ["", ""] if number else [method_of(row), score_of(row)]
-                whose = "its own paper" * source["own"]
+                whose = "its own paper" if source["own"] else ""
                 cells.append([*claim, whose, str(source["year"] or ""), source["title"], place(source)])
-                quotes.append([source] * bool(sheet.quotes))
+                quotes.append([source] if sheet.quotes else [])
         sheet.table(cells, "<><<<<", quotes=quotes, clip=True)
     sheet.footnote("The papers give these under the same benchmark, metric and setting, as far as they state it.")
 
@@ -96,7 +100,7 @@ def _sides(row: Row) -> list[str]:
     for side in "ab":
         printed, score, method = row[f"{side}_result"], row[f"{side}_score"], row[f"{side}_method"]
         shown = f"{score:g}" if score > 1 and printed.startswith(("0.", ".", "1.0")) else printed
-        cells.append(shown + "%" * (row["unit"] == "%" and "%" not in shown))
+        cells.append(f"{shown}%" if row["unit"] == "%" and "%" not in shown else shown)
         tested = "" if method in (row[side], row["name"], "-") else method.removeprefix(f"{row[side]} ")
         setting = row[f"{side}_setting"] or "setting not given"
         cells.append(setting if row["section"] == "unlike" else tested)

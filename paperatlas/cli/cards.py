@@ -28,7 +28,7 @@ def phrase(row: Row) -> str:
 
 
 def part(shown: int, total: int) -> str:
-    return f" ({shown:,} of {total:,})" * (shown < total)
+    return f" ({shown:,} of {total:,})" if shown < total else ""
 
 
 def figure(result: Row) -> str:
@@ -45,7 +45,7 @@ def error_of(result: Row) -> str:
 def path(sheet: Sheet, steps: Sequence[Row]) -> None:
     sheet.text(f"{steps[0]['from_name']} ({steps[0]['from_type']})", bold=True)
     for step in steps:
-        support = f", in {counted(step['papers'], 'paper')}" * (step["papers"] > 1)
+        support = f", in {counted(step['papers'], 'paper')}" if step["papers"] > 1 else ""
         sheet.text(f"↓ {phrase(step)} (confidence {step['confidence']:.2f}{support})", 2)
         for quote in step["quotes"]:
             sheet.quote(quote, 4, again=True)

@@ -17,7 +17,8 @@ def readable(value: Any, ids: bool = False, nested: bool = False) -> str:
         return plain(value)
     if _is_node(value):
         caption = value.get("name") or value.get("title") or value.get("text") or value["id"]
-        return f"(:{value['label']} {caption}" + f" {{id: {value['id']}}}" * ids + ")"
+        shown_id = f" {{id: {value['id']}}}" if ids else ""
+        return f"(:{value['label']} {caption}{shown_id})"
     if _is_edge(value):
         return f"({value['source']})-[:{value['type']}]->({value['target']}): {plain(value['evidence'])}"
     if _is_path(value):

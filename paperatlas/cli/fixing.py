@@ -28,7 +28,7 @@ def fix() -> None:
 
 def _done(made: dict[str, Any]) -> None:
     new = made["new"]
-    shown = f" New: {', '.join(new[:5])}{', ...' * (len(new) > 5)}" * bool(new)
+    shown = f" New: {', '.join(new[:5])}{', ...' if len(new) > 5 else ''}" if new else ""
     click.echo(printable(f"Correction {made['number']}: {made['correction']}.{shown}"))
 
 
@@ -160,7 +160,7 @@ def list_corrections(atlas: Atlas, format: str) -> None:
     """List the corrections. An idle one finds nothing to correct now."""
     rows = atlas.fix.list()
     if format == "table":
-        rows = [row | {"idle": "idle" * row["idle"]} for row in rows]
+        rows = [row | {"idle": "idle" if row["idle"] else ""} for row in rows]
     print_rows(rows, format, ["number", "correction", "idle"])
 
 

@@ -79,7 +79,7 @@ class Sheet:
         """
         from rich.cells import cell_len, set_cell_size
 
-        rows = [[printable(cell) for cell in row] for row in [header] * bool(header) + list(cells)]
+        rows = [[printable(cell) for cell in row] for row in ([header, *cells] if header else cells)]
         widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
         while sum(widths) + 2 * len(widths) > self._width and max(widths) > 12:
             widths[widths.index(max(widths))] -= 1
@@ -88,7 +88,8 @@ class Sheet:
                 [c if cell_len(c) <= w else set_cell_size(c, w - 1) + "…" for c, w in zip(row, widths, strict=True)]
                 for row in rows
             ]
-        under: list[Sequence[Mapping[str, Any]]] = [*[()] * bool(header), *quotes, *[()] * (len(rows) + 1)]
+        under: list[Sequence[Mapping[str, Any]]] = [()] if header else []
+        under += [*quotes, *[()] * (len(rows) + 1)]
         for number, row in enumerate(rows):
             parts = [self._wrapped(cell, width) for cell, width in zip(row, widths, strict=True)]
             if len(parts) == 1 and len(parts[0]) > 1:
@@ -99,7 +100,8 @@ class Sheet:
                 for part, width, side in zip(parts, widths, align, strict=True):
                     cell = part[line] if line < len(part) else ""
                     padding = " " * (width - cell_len(cell))
-                    text += "  " * bool(width) + (cell + padding if side == "<" else padding + cell)
+                    gap = "  " if width else ""
+                    text += gap + (cell + padding if side == "<" else padding + cell)
                 click.secho(text.rstrip(), dim=True if header and not number else None)
             said = [[(quote["paper"], quote["evidence"]) for quote in own] for own in under[number : number + 2]]
             for quote in under[number] if said[0] != said[1] else ():

@@ -54,7 +54,8 @@ def print_rows(
 def _print_csv(rows: Sequence[Row], names: list[str], cell: Callable[[Any], str]) -> None:
     shown = printable if sys.stdout.isatty() else str
     writer = csv.writer(sys.stdout)
-    for values in [names] * bool(names) + [[row[name] for name in names] for row in rows]:
+    header = [names] if names else []
+    for values in header + [[row[name] for name in names] for row in rows]:
         writer.writerow(value if isinstance(value, int | float) else csv_cell(shown(cell(value))) for value in values)
 
 

@@ -42,7 +42,7 @@ def search(sheet: Sheet, rows: Sequence[Row]) -> None:
             if row["evidence"] != row["name"]:
                 sheet.quote(row, 6, cite=False)
             if row["missing"] or any("(as " in word for word in row["matched"]):
-                lacks = f"; lacks {', '.join(row['missing'])}" * bool(row["missing"])
+                lacks = f"; lacks {', '.join(row['missing'])}" if row["missing"] else ""
                 sheet.text(f"has {', '.join(row['matched'])}{lacks}", 6, dim=True)
 
 
@@ -50,7 +50,7 @@ def top(sheet: Sheet, rows: Sequence[Row]) -> None:
     if rows[0]["type"] == "Reference":
         return _references(sheet, rows)
     mixed = len({row["type"] for row in rows}) > 1
-    header = ["name", "type" * mixed, "papers", f"% of {rows[0]['total']:,}", ""]
+    header = ["name", "type" if mixed else "", "papers", f"% of {rows[0]['total']:,}", ""]
     cells = [
         [
             row["name"],

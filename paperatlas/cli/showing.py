@@ -83,11 +83,14 @@ def _links(sheet: Sheet, rows: list[Row], quotes: bool, cite: bool) -> None:
     if head["direction"] == "in" and head["relation"] not in LINK_EDGES:
         sheet.table([[_work(row)] for row in rows], "<", quotes=under, cite=cite and any(r["papers"] > 1 for r in rows))
     else:
-        cells = [[row["name"], row["type"], counted(row["papers"], "paper") * (row["papers"] > 1)] for row in rows]
+        cells = [
+            [row["name"], row["type"], counted(row["papers"], "paper") if row["papers"] > 1 else ""] for row in rows
+        ]
         sheet.table(cells, "<<>", quotes=under, cite=cite)
 
 
 def _work(row: Row) -> str:
     """A paper by its title, and before that its main contribution's name if the title lacks it."""
-    name = f"{row['name']} · " * (row["name"].casefold() not in row["title"].casefold())
-    return f"{name}{row['title']} [{row['paper']}]" + f" and {row['papers'] - 1:,} more" * (row["papers"] > 1)
+    name = "" if row["name"].casefold() in row["title"].casefold() else f"{row['name']} · "
+    more = f" and {row['papers'] - 1:,} more" if row["papers"] > 1 else ""
+    return f"{name}{row['title']} [{row['paper']}]{more}"

@@ -54,7 +54,7 @@ def papers(topics: tuple[str, ...], quotes: int | None, atlas: Atlas, format: st
         return print_answer(rows, format, quotes, surveys.papers, nothing)
     click.echo(atlas.bibliography(rows, format=format), nl=False)
     likely = sum(not row["sure"] for row in rows)
-    doubt = f", {likely:,} of them only likely; --sure leaves those out" * bool(likely)
+    doubt = f", {likely:,} of them only likely; --sure leaves those out" if likely else ""
     note(f"{counted(len(rows), 'paper')}{doubt}." if rows else nothing)
 
 

@@ -15,7 +15,8 @@ _SHARED = 8
 
 def papers(sheet: Sheet, rows: Sequence[Row]) -> None:
     likely = sum(not row["sure"] for row in rows)
-    sheet.text(counted(len(rows), "paper") + f": {len(rows) - likely:,} sure, {likely:,} likely" * bool(likely))
+    doubt = f": {len(rows) - likely:,} sure, {likely:,} likely" if likely else ""
+    sheet.text(counted(len(rows), "paper") + doubt)
     for family, members in groupby(rows, itemgetter("family")):
         own = list(members)
         if family or len(own) < len(rows):
@@ -32,7 +33,8 @@ def papers(sheet: Sheet, rows: Sequence[Row]) -> None:
 
 
 def _title(row: Row) -> str:
-    return row["name"] + f" ({row['year']})" * bool(row["year"]) + f" [{row['id']}]"
+    year = f" ({row['year']})" if row["year"] else ""
+    return f"{row['name']}{year} [{row['id']}]"
 
 
 def review(sheet: Sheet, rows: Sequence[Row]) -> None:
@@ -74,7 +76,7 @@ def _figures(sheet: Sheet, rows: Sequence[Row]) -> None:
         sheet.text(board, 2)
         for row in points:
             in_draft = place({name: row[f"draft_{name}"] for name in ("section", "page", "table")})
-            sheet.text(row["finding"] + f" (draft: {in_draft})" * bool(in_draft), 4)
+            sheet.text(f"{row['finding']} (draft: {in_draft})" if in_draft else row["finding"], 4)
             _sources(sheet, row, 8)
 
 

@@ -52,7 +52,7 @@ def _entry(entry: Entry) -> str:
         "year": entry.year,
         "doi": _link(entry.doi),
         "eprint": entry.arxiv,
-        "archiveprefix": "arXiv" * bool(entry.arxiv),
+        "archiveprefix": "arXiv" if entry.arxiv else "",
         "url": _link(entry.url),
         "keywords": latex_text(entry.row.get("family") or ""),
         "abstract": entry.abstract.translate(_SPECIAL),

@@ -41,9 +41,10 @@ def _item(entry: Entry) -> str:
     names = [name_parts(author)[0] for author in entry.authors]
     authors = f"{names[0]} et al." if len(names) > 2 else " and ".join(names)
     details = markdown_text(
-        ", ".join(filter(None, (authors, entry.venue, entry.year * (entry.year not in entry.venue))))
+        ", ".join(filter(None, (authors, entry.venue, "" if entry.year in entry.venue else entry.year)))
     )
-    item = f"- {title}{f' ({details})' * bool(details)} [{citation(entry.key)}]"
+    named = f"{title} ({details})" if details else title
+    item = f"- {named} [{citation(entry.key)}]"
     evidence = entry.row.get("evidence")
     return f"{item}\n  > “{markdown_text(evidence)}”" if evidence and evidence != entry.title else item
 

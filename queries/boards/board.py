@@ -27,8 +27,10 @@ class Board:
 
     @property
     def title(self) -> str:
-        metric = (self.metric or "metric not named") + f" ({self.unit})" * bool(self.unit)
-        lacking = " and ".join(self.not_given) or "setting" * (not self.setting)
+        metric = self.metric or "metric not named"
+        if self.unit:
+            metric += f" ({self.unit})"
+        lacking = " and ".join(self.not_given) or ("" if self.setting else "setting")
         setting = ", ".join(filter(None, (self.setting, lacking and f"{lacking} not given")))
         if self.kind != SCORES:
             setting = " · ".join(filter(None, (self.setting, self.kind)))

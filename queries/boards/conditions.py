@@ -98,7 +98,7 @@ def conditions_of(setting: str) -> list[Condition]:
     """What a setting says, as a table prints it. Whatever has no grammar is compared by its words."""
     rest, conditions = taken_from(setting)
     key = "".join(_SAME.get(word, word) for word in name_words(rest) if word not in _FILLERS)
-    return conditions + [Condition("other", _SAME.get(key, key), rest)] * bool(key)
+    return [*conditions, Condition("other", _SAME.get(key, key), rest)] if key else conditions
 
 
 def in_order(conditions: Iterable[Condition]) -> tuple[Condition, ...]:

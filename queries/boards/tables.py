@@ -48,10 +48,13 @@ def _table(rows: Sequence[Row], limit: int) -> Table:
             reason = None if is_folded else row["unranked"]
             lines.append(Line(row, method_of(row), score_of(row), _notes(row, by_id) + notes, reason, is_folded))
     listed, head = lines[: limit or None], rows[0]
-    title = head["board"] + f" · {head['better']} is better" * any(row["place"] for row in rows)
+    title = head["board"]
+    if any(row["place"] for row in rows):
+        title += f" · {head['better']} is better"
     if head["kind"] == "gain":
         title = f"{head['on'] or 'Benchmark not named'} · gains"
-    title += f" ({len(listed):,} of {len(lines):,})" * (len(listed) < len(lines))
+    if len(listed) < len(lines):
+        title += f" ({len(listed):,} of {len(lines):,})"
     return Table(title, listed, bool(limit and folded))
 
 
@@ -61,7 +64,7 @@ def _notes(row: Row, by_id: Mapping[str, Row]) -> list[str]:
     others = " and ".join(dict.fromkeys(score_of(by_id[id]) for id in row["disputed"] if id in by_id))
     notes = {
         f"place {row['place']}": row["place"] and not row["rank"],
-        "disputed" + f": also {others}" * bool(others): row["disputed"],
+        (f"disputed: also {others}" if others else "disputed"): row["disputed"],
         "metric not named": not row["metric"] and "metric not named" not in row["board"] and not row["under"],
         row["setting"] or "setting not given": row["setting"] != row["board_setting"],
         "corrected": row["corrected"],
@@ -73,7 +76,7 @@ def method_of(row: Row) -> str:
     """With its size or backbone, and its variant."""
     details = ", ".join(filter(None, (row["model"], row["variant"])))
     name = row["method"] or ("-" if row["own"] else "a baseline")
-    return name + f" ({details})" * bool(details)
+    return f"{name} ({details})" if details else name
 
 
 def score_of(row: Row) -> str:

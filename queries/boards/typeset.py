@@ -14,13 +14,14 @@ _NO_RANK = "–"
 def markdown(rows: Sequence[Row], limit: int) -> str:
     """Pipe tables, with citations as Pandoc takes them."""
     tables, more = tables_of(rows, limit)
-    left_out = [f"<!-- --limit 0 gives {counted(more, 'more table')}. -->\n"] * bool(more)
+    left_out = [f"<!-- --limit 0 gives {counted(more, 'more table')}. -->\n"] if more else []
     return "\n".join([*map(_markdown_table, tables), *left_out])
 
 
 def _markdown_table(table: Table) -> str:
     def cited(key: str, place: str) -> str:
-        return "[" + citation(key).replace("|", r"\|") + f", {markdown_text(place)}" * bool(place) + "]"
+        where = f", {markdown_text(place)}" if place else ""
+        return "[" + citation(key).replace("|", r"\|") + where + "]"
 
     body = [_cells(line, markdown_text, cited, "**{}**") for line in table.lines]
     lines = [_HEADER, ("--:", "---", "--:", "---", "---", "---"), *body]
@@ -31,7 +32,7 @@ def _markdown_table(table: Table) -> str:
 def latex(rows: Sequence[Row], limit: int) -> str:
     """Floating tables, which need the package booktabs."""
     tables, more = tables_of(rows, limit)
-    left_out = [f"% --limit 0 gives {counted(more, 'more table')}.\n"] * bool(more)
+    left_out = [f"% --limit 0 gives {counted(more, 'more table')}.\n"] if more else []
     return "\n".join([*map(_latex_table, tables), *left_out])
 
 
@@ -40,7 +41,8 @@ def _latex_table(table: Table) -> str:
         return latex_text(printable(words))
 
     def cited(key: str, place: str) -> str:
-        return r"\cite" + f"[{{{text(place)}}}]" * bool(place) + f"{{{key}}}"
+        where = f"[{{{text(place)}}}]" if place else ""
+        return rf"\cite{where}{{{key}}}"
 
     body = [_cells(line, text, cited, r"\textbf{{{}}}") for line in table.lines]
     width = _columns(body)

@@ -65,7 +65,7 @@ def _compiled(expression: Expr, scope: Scope) -> Evaluate:
                 hint = (
                     suggestion(detail, scope.variables) or "; WITH, DISTINCT and aggregation keep only what they name"
                 )
-                raise Unfit(f"the variable {detail} is not defined here{hint * bool(scope.variables)}")
+                raise Unfit(f"the variable {detail} is not defined here{hint if scope.variables else ''}")
             return itemgetter(detail)
         case "list" if all(arg.op == "literal" for arg in args):  # it may be long, so it is made just once
             items = [constant(arg, scope) for arg in args]

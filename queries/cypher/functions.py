@@ -159,7 +159,7 @@ def function(key: str, count: int, scope: Scope) -> Callable[..., Any]:
     work, takes, optional, needs_store = _FUNCTIONS[name]
     if not len(takes) - optional <= count <= len(takes):
         raise Unfit(f"{name}() cannot take {count} arguments")
-    first = [scope.store] * needs_store
+    first = [scope.store] if needs_store else []
 
     def call(*values: Any) -> Any:
         if None in values:

@@ -44,7 +44,7 @@ def float_text(number: float) -> str:
     if number == 0 or 1e-3 <= abs(number) < 1e7:
         return repr(number)
     digits, exponent = f"{Decimal(repr(number)).normalize():E}".split("E")
-    return f"{digits}{'.0' * ('.' not in digits)}E{int(exponent)}"
+    return f"{digits}{'' if '.' in digits else '.0'}E{int(exponent)}"
 
 
 def parse_float(text: str) -> float | None:

@@ -98,6 +98,7 @@ def is_proper(node: Node) -> bool:
 def _finding(kind: Kind, links: list[EdgeKey], named_in: Evidence | None) -> str:
     users = sum(link.type != "PROPOSES" for link in links)
     verb, _, rest = kind.verb.partition(" ")
-    parts = [f"{users} of the nearest papers {verb}{'s' * (users == 1)} {rest} it"] * bool(users)
-    parts += ["one proposes it" if users else "One of the nearest papers proposes it"] * (users < len(links))
+    parts = [f"{users} of the nearest papers {verb}{'s' if users == 1 else ''} {rest} it"] if users else []
+    if users < len(links):
+        parts.append("one proposes it" if users else "One of the nearest papers proposes it")
     return f"{', and '.join(parts)}." + (f" The draft names it only in {named_in.section}." if named_in else "")

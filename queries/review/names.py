@@ -32,7 +32,7 @@ def _uses(graph: Graph, draft: Draft, entity: Entity, name: str, quotes: int) ->
         if not links:  # where the draft alone proposes it, the other papers speak of the draft
             continue
         told.update(link.paper for link in links)
-        meaning = f" ({known.name})" * (known.name.casefold() != name.casefold())
+        meaning = "" if known.name.casefold() == name.casefold() else f" ({known.name})"
         verb = "proposed" if proposing else "named"
         finding = f"{name} is also a {known.label.lower()}{meaning}, {verb} in {counted(len(links), 'paper')}."
         fields = {"id": known.id, "name": name, "type": known.label, "papers": len(links)}

@@ -55,5 +55,5 @@ def _figures_checked(draft: Draft, placed: int) -> Row:
     """Silence on a figure is no sign that it is the best."""
     if not (found := len(draft.extraction.results)):
         return point("note", "No figure was found in the draft.")
-    rest = " The others are not checked." * (placed < found)
+    rest = " The others are not checked." if placed < found else ""
     return point("note", f"The atlas has comparable figures for {placed:,} of the {found:,} in the draft.{rest}")

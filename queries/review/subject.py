@@ -45,7 +45,7 @@ def subject_of(graph: Graph, draft: Draft, bibliography: Bibliography) -> Subjec
     overlaps, best = _overlaps(own, tests), max(similar.values(), default=1)
     cited = {node.id for node in graph.nodes("Paper", ids=similar) if bibliography.has(node)}
     weights = {
-        paper: (score / best + overlaps.get(paper, 0) + _CITED * (paper in cited)) ** _POWER
+        paper: (score / best + overlaps.get(paper, 0) + (_CITED if paper in cited else 0)) ** _POWER
         for paper, score in similar.items()
     }
     cosines = index.cosines(draft.profile.counts())

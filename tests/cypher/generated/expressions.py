@@ -151,7 +151,7 @@ class Expressions:
         (_, type, direction, other), (_, second, _, _) = self.random.choices(steps, weights, k=2)
         types = self.random.choice([f":{type}"] * 5 + [f":{type}|{second}"] * 2 + ["", "", f":!{second}"])
         direction = "" if self.chance(0.12) else direction
-        return f"{'<' * (direction == '<')}-[{{}}{types}]-{'>' * (direction == '>')}", other
+        return f"{'<' if direction == '<' else ''}-[{{}}{types}]-{'>' if direction == '>' else ''}", other
 
     def condition(self, name=None):
         """Mostly a test that a person would write of this variable, with a value that the graph has."""

@@ -104,7 +104,7 @@ class _Writer(Expressions):
         else:
             label = self._label()
             text = self._new_node(label, narrow=bool(self.variables))
-        hops = min(self.random.choice([1, 1, 1, 2, 2, 3] + [0] * (not bound)), _MOST_HOPS - self._hops)
+        hops = min(self.random.choice([1, 1, 1, 2, 2, 3] + ([] if bound else [0])), _MOST_HOPS - self._hops)
         for _ in range(hops):
             arrow, label = self.step(label)
             self._hops += 1
@@ -149,7 +149,8 @@ class _Writer(Expressions):
         if ungrouped := self.chance(0.3):
             del self.variables[k]
         items = self._declare("[node]" if is_node(item[1]) else f"[{item[1]}]")
-        return f"{text} WITH {f'{k}, ' * (not ungrouped)}collect({'DISTINCT ' * self.chance(0.3)}{i}) AS {items}"
+        key, distinct = "" if ungrouped else f"{k}, ", "DISTINCT " if self.chance(0.3) else ""
+        return f"{text} WITH {key}collect({distinct}{i}) AS {items}"
 
     def _item(self):
         if self.variables and self.chance(0.45):
