@@ -54,7 +54,7 @@ def top(sheet: Sheet, rows: Sequence[Row]) -> None:
     cells = [
         [
             row["name"],
-            row["type"] * mixed,
+            row["type"] if mixed else "",
             f"{row['papers']:,}",
             _percent(row["share"]),
             _bar(row["papers"] / rows[0]["papers"]),

@@ -87,7 +87,8 @@ def _on_one_benchmark(figures: Sequence[Figure]) -> Iterator[Standings]:
             choose_scales(alike)
             join_settings(alike)
         kinds = [kind for kind in USUAL_KINDS if any(own.kind == kind for figure in alike for own in figure.conditions)]
-        kinds *= is_named
+        if not is_named:
+            kinds = []
         for own in grouped(alike, lambda figure: figure.setting_key).values():
             yield Standings(own, [repeat for figure in own for repeat in repeats.get(figure, ())], kinds)
 

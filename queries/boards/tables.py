@@ -87,4 +87,5 @@ def score_of(row: Row) -> str:
         text, error = f"{row['score']:.{decimals}f}", error and round(error * 100, 12)
     is_bare = text[-1].isdigit() and unit not in text
     spread = "" if error is None or "±" in text else f" ± {error:g}"
-    return str(text) + spread + (unit if unit in "%×" else f" {unit}") * is_bare
+    spaced_unit = unit if unit in "%×" else f" {unit}"
+    return str(text) + spread + (spaced_unit if is_bare else "")

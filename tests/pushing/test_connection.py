@@ -25,7 +25,7 @@ def arguments(atlas, server):
         atlas.folder,
         "--user",
         server.user,
-        *["--database", server.database] * bool(server.database),
+        *(["--database", server.database] if server.database else []),
     ]
 
 

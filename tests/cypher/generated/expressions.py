@@ -82,6 +82,9 @@ class Expressions:
     def chance(self, share):
         return self.random.random() < share
 
+    def sometimes(self, text, share):
+        return text if self.chance(share) else ""
+
     def named(self, type):
         return [name for name, held in self.variables.items() if held == type or (type == "node" and is_node(held))]
 
@@ -137,7 +140,7 @@ class Expressions:
             return f"exists(({start}){arrow.format('')}(:{label}))"
         inner = f"q{len(outer)}"
         self.variables = outer | {inner: label}
-        where = f" WHERE {self.condition(inner)}" * self.chance(0.6)
+        where = self.sometimes(f" WHERE {self.condition(inner)}", 0.6)
         self.variables = outer
         pattern = f"({start}){arrow.format('')}({inner}:{label}){where}"
         if type == "int" and self.chance(0.15):

@@ -90,7 +90,7 @@ class _Writer(Expressions):
         before = set(self.variables)
         patterns = [self._pattern() for _ in range(1 + self.chance(0.15))]
         new = [name for name in self.variables if name not in before] or [None]
-        where = f" WHERE {self.condition(self.random.choice(new))}" * self.chance(0.35)
+        where = self.sometimes(f" WHERE {self.condition(self.random.choice(new))}", 0.35)
         return f"MATCH {', '.join(patterns)}{where}"
 
     def _optional(self):
@@ -122,7 +122,7 @@ class _Writer(Expressions):
         first, second = self.variables
         inside = self.random.choice(["*..4", "*..6", ":USES|ADDRESSES|EXTENDS|PROPOSES*..5"])
         where = self.random.choice(["", "", " WHERE all(r IN relationships(p) WHERE r.confidence > 0.8)"])
-        optional = "OPTIONAL " * self.chance(0.3)
+        optional = self.sometimes("OPTIONAL ", 0.3)
         match = f"MATCH {ends[0]}, {ends[1]} {optional}MATCH p = {{}}(({first})-[{inside}]-({second}))"
         self._hops = 2
         if self.chance(0.5):
@@ -149,7 +149,7 @@ class _Writer(Expressions):
         if ungrouped := self.chance(0.3):
             del self.variables[k]
         items = self._declare("[node]" if is_node(item[1]) else f"[{item[1]}]")
-        key, distinct = "" if ungrouped else f"{k}, ", "DISTINCT " if self.chance(0.3) else ""
+        key, distinct = "" if ungrouped else f"{k}, ", self.sometimes("DISTINCT ", 0.3)
         return f"{text} WITH {key}collect({distinct}{i}) AS {items}"
 
     def _item(self):
@@ -176,14 +176,14 @@ class _Writer(Expressions):
             if text in before:
                 self.variables[text] = type
             columns.append(text if text in before else f"{text} AS {self._declare(type)}")
-        clause = f"{'RETURN' if final else 'WITH'} {'DISTINCT ' * self.chance(0.2)}{', '.join(columns)}"
+        clause = f"{'RETURN' if final else 'WITH'} {self.sometimes('DISTINCT ', 0.2)}{', '.join(columns)}"
         ordered = self.chance(0.5) and not {"path", "[node]", "[edge]"} & set(self.variables.values())
         if ordered:
             names = self.random.sample(list(self.variables), len(self.variables))
-            keys = [f"{key}{' DESC' * self.chance(0.4)}" for name in names for key in self._sort_keys(name)]
+            keys = [f"{key}{self.sometimes(' DESC', 0.4)}" for name in names for key in self._sort_keys(name)]
             clause += f" ORDER BY {', '.join(keys)}"
-            clause += f" SKIP {self.random.choice([1, 3])}" * self.chance(0.15)
-            clause += f" LIMIT {self.random.choice([1, 2, 5, 5, 20])}" * self.chance(0.65)
+            clause += self.sometimes(f" SKIP {self.random.choice([1, 3])}", 0.15)
+            clause += self.sometimes(f" LIMIT {self.random.choice([1, 2, 5, 5, 20])}", 0.65)
         if not final and self.chance(0.3):
             clause += f" WHERE {self.condition(self.random.choice(list(self.variables)))}"
         return clause, ordered
