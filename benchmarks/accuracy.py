@@ -7,13 +7,13 @@ from collections.abc import Sequence
 from benchmarks.corpora import WORK
 from benchmarks.processes import paperatlas
 from training import corpus
-from training.corpus import Record
+from training.corpus import JsonObject
 from training.evaluate import ROWS, f1, judged
 
 _BANDS = ((0, 0.5), (0.5, 0.7), (0.7, 0.85), (0.85, 0.95), (0.95, 1.01))
 
 
-def extracted(golds: Sequence[Record]) -> list[Record]:
+def extracted(golds: Sequence[JsonObject]) -> list[JsonObject]:
     """What the installed `extract` command prints for these abstracts."""
     WORK.mkdir(exist_ok=True)
     papers = ({"id": gold["id"], "abstract": gold["abstract"]} for gold in golds)
@@ -21,7 +21,7 @@ def extracted(golds: Sequence[Record]) -> list[Record]:
     return list(map(json.loads, printed.splitlines()))
 
 
-def report_result_faults(golds: Sequence[Record], predicted: Sequence[Record]) -> None:
+def report_result_faults(golds: Sequence[JsonObject], predicted: Sequence[JsonObject]) -> None:
     """Of the labelled results whose number was found, how many have each other part wrong."""
     facts, faults = corpus.shared_script("score").facts, Counter[str]()
     for gold, record in zip(golds, predicted, strict=True):

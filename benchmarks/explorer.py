@@ -15,7 +15,9 @@ import click
 from playwright.sync_api import Browser, Error, Page, Playwright, sync_playwright
 
 from paperatlas import Atlas
+from paperatlas.graph.reading.entities import commonest
 from paperatlas.graph.storage.folder import reading
+from paperatlas.records import ENTITY_TYPES
 
 _FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 #: Notes the time from each key or click to the frame that shows its answer.
@@ -127,7 +129,8 @@ def main(folders: tuple[str, ...], patience: int) -> None:
         for atlas in map(Atlas, folders):
             with reading(atlas.folder) as graph:
                 counts = graph.counts()
-                names = [name for (name,) in graph.sql("SELECT name FROM entity ORDER BY papers DESC, id LIMIT 10")]
+                ranked = sorted(commonest(graph, ENTITY_TYPES), key=lambda entity: (-entity.papers, entity.id))
+                names = [entity.name for entity in ranked[:10]]
             click.echo(f"{atlas.folder}: {counts['Paper']:,} papers, {counts['edges']:,} edges")
             start = time.perf_counter()
             path = atlas.view().save(Path(scratch, "ours.html"), force=True)

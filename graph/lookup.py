@@ -9,10 +9,10 @@ from math import log2
 from typing import NoReturn
 
 from paperatlas.errors import AtlasError, AtlasWarning
-from paperatlas.graph.former import present_id
 from paperatlas.graph.linked import AMONG, Graph
 from paperatlas.graph.reading.papers import papers_known_as
 from paperatlas.graph.schema import Node
+from paperatlas.graph.storage.former import present_id
 from paperatlas.names import name_key, name_words
 from paperatlas.records import ENTITY_TYPES
 from paperatlas.text import counted

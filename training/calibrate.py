@@ -32,7 +32,7 @@ _PHRASE_GRID = (0.4, 0.5, 0.6, 0.7, 0.8, 0.9)
 _TIE = 0.5
 
 
-def calibrate(folder: Path, golds: Sequence[corpus.Record]) -> None:
+def calibrate(folder: Path, golds: Sequence[corpus.JsonObject]) -> None:
     """Write the folder's settings.json."""
     network = Network(folder)
     excerpts = (first_excerpt(gold["abstract"]) for gold in golds)

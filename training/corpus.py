@@ -13,7 +13,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-Record = dict[str, Any]
+JsonObject = dict[str, Any]
 
 SHARED = Path(os.environ.get("PAPERATLAS_SHARED", Path(__file__).resolve().parents[2] / "shared"))
 LABELS = Path(__file__).parent / "labels"
@@ -35,21 +35,21 @@ def shared_script(name: str) -> ModuleType:
     return module
 
 
-def read_lines(path: Path) -> Iterator[Record]:
+def read_lines(path: Path) -> Iterator[JsonObject]:
     with gzip.open(path, "rt", encoding="utf-8") if path.suffix == ".gz" else path.open(encoding="utf-8") as lines:
         yield from map(json.loads, lines)
 
 
-def write_lines(path: Path, records: Iterable[Record]) -> Path:
+def write_lines(path: Path, records: Iterable[JsonObject]) -> Path:
     path.write_text("".join(json.dumps(record) + "\n" for record in records), encoding="utf-8")
     return path
 
 
-def abstracts(corpus: str) -> Iterator[Record]:
+def abstracts(corpus: str) -> Iterator[JsonObject]:
     return read_lines(SHARED / "abstracts" / f"{corpus}.jsonl.gz")
 
 
-def labelled(split: str, labels: Path = LABELS) -> list[Record]:
+def labelled(split: str, labels: Path = LABELS) -> list[JsonObject]:
     """A split's records, or the seeds', in the shape of seed.gold.jsonl."""
     labelling = shared_script("labelling")
     if split == "seeds":
@@ -78,7 +78,7 @@ def unlabelled() -> list[str]:
     return [record["abstract"] for record in everything if marks.isdisjoint(_marks(record))]
 
 
-def _marks(record: Record) -> set[str]:
+def _marks(record: JsonObject) -> set[str]:
     """A paper's title, the name before its colon, and both ends of its abstract: another version shares one."""
     title, text = (
         "".join(c for c in record.get(field, "").casefold() if c.isalnum() or c == ":")

@@ -9,7 +9,7 @@ from paperatlas.extractors.output import as_record
 from paperatlas.extractors.scores import Reading
 from paperatlas.extractors.settings import Settings
 from paperatlas.markup import clean
-from training.corpus import Record, shared_script
+from training.corpus import JsonObject, shared_script
 
 ROWS = ("entities", "named", "main", "roles", "links", "values", "results")
 _FACTS = ("entity", "role", "main", "link", "result")
@@ -21,7 +21,7 @@ UNTUNED = Settings(
 )
 
 
-def predictions(golds: Sequence[Record], readings: Sequence[list[Reading]], settings: Settings) -> list[Record]:
+def predictions(golds: Sequence[JsonObject], readings: Sequence[list[Reading]], settings: Settings) -> list[JsonObject]:
     """What `extract` would print for these readings."""
     records = []
     for gold, excerpts in zip(golds, readings, strict=True):
@@ -32,17 +32,17 @@ def predictions(golds: Sequence[Record], readings: Sequence[list[Reading]], sett
     return records
 
 
-def f1(golds: Sequence[Record], predicted: Sequence[Record]) -> dict[str, float]:
+def f1(golds: Sequence[JsonObject], predicted: Sequence[JsonObject]) -> dict[str, float]:
     table = shared_script("score").score(golds, predicted)
     return {row: round(table[row]["f1"], 1) for row in ROWS}
 
 
-def judged(golds: Sequence[Record], predicted: Sequence[Record]) -> Iterator[tuple[str, list[float], bool]]:
+def judged(golds: Sequence[JsonObject], predicted: Sequence[JsonObject]) -> Iterator[tuple[str, list[float], bool]]:
     """For each predicted fact: its kind, its confidence (with its entity's, for a role), and whether it is right."""
     facts = shared_script("score").facts
     for gold, record in zip(golds, predicted, strict=True):
         wanted, entities = facts(gold, gold), record["entities"]
-        parts: list[tuple[str, str, list[float], Record]] = []
+        parts: list[tuple[str, str, list[float], JsonObject]] = []
         for entity in entities:
             parts.append(("entity", "entities", [entity["confidence"]], {"entities": [entity]}))
             if entity["main"]:

@@ -12,7 +12,7 @@ from paperatlas.extractors.scores import EntityScores
 from paperatlas.extractors.segmenting import Excerpt, Floats, Ints, excerpts
 from paperatlas.markup import clean
 from paperatlas.records import ENTITY_TYPES, RELATIONS, RESULT_KINDS, ROLES
-from training.corpus import Record
+from training.corpus import JsonObject
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ def first_excerpt(abstract: str) -> Excerpt:
     return excerpts(clean(abstract).text)[0]
 
 
-def from_labels(record: Record) -> Example:
+def from_labels(record: JsonObject) -> Example:
     excerpt = first_excerpt(record["abstract"])
     mentions = _mentions(excerpt, record["entities"])
     found = sorted({entity for _, _, entity in mentions})
@@ -64,7 +64,7 @@ def from_labels(record: Record) -> Example:
     )
 
 
-def _mentions(excerpt: Excerpt, entities: list[Record]) -> list[tuple[int, int, int]]:
+def _mentions(excerpt: Excerpt, entities: list[JsonObject]) -> list[tuple[int, int, int]]:
     """(first word, last word, entity) wherever a labelled form stands, longer forms first and none nested."""
     named = ((clean(form).text or form, i) for i, entity in enumerate(entities) for form in entity["forms"])
     forms = sorted(named, key=lambda pair: -len(pair[0]))
@@ -88,10 +88,10 @@ def numbers_in(printed: str) -> tuple[float, ...]:
     return tuple(float(number) for number in re.findall(r"\d*\.?\d+", printed.replace(",", "")))
 
 
-def _place_results(excerpt: Excerpt, figures: list[Figure], results: list[Record]) -> dict[int, Record]:
+def _place_results(excerpt: Excerpt, figures: list[Figure], results: list[JsonObject]) -> dict[int, JsonObject]:
     """Labels give a result's number, not its place. Of equal numbers, take the one printed alike, then the last."""
     printed = [excerpt.text[figure.start : figure.end] for figure in figures]
-    placed: dict[int, Record] = {}
+    placed: dict[int, JsonObject] = {}
     for result in reversed(results):
         equal = [i for i, text in enumerate(printed) if numbers_in(text) == numbers_in(result["value"])]
         if free := [i for i in equal if i not in placed]:

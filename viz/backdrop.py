@@ -5,11 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from paperatlas.graph.former import present_ids
 from paperatlas.graph.linked import Graph
 from paperatlas.graph.reading.entities import Reach
 from paperatlas.graph.reading.pages import newest_papers, papers_of_entities
 from paperatlas.graph.reading.papers import whole_papers
+from paperatlas.graph.storage.former import present_ids
 from paperatlas.queries.scope import papers_by
 from paperatlas.viz.facts import Facts
 

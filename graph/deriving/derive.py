@@ -11,7 +11,6 @@ from typing import TYPE_CHECKING
 
 from paperatlas.codec import compact
 from paperatlas.files import replacing
-from paperatlas.graph import former
 from paperatlas.graph.deriving.amended import amend
 from paperatlas.graph.deriving.edges import Statements
 from paperatlas.graph.deriving.joining import extraction_of
@@ -27,7 +26,7 @@ from paperatlas.graph.linking.prior import prior
 from paperatlas.graph.linking.shelves import Drawer
 from paperatlas.graph.papers.grouping import Group, group_of, regroup
 from paperatlas.graph.papers.versions import combined
-from paperatlas.graph.storage import tables
+from paperatlas.graph.storage import former, tables
 from paperatlas.graph.storage.database import connect, create, digest, indexed_afterwards, transaction
 from paperatlas.graph.storage.store import Store
 from paperatlas.records import Extraction, Paper

@@ -4,9 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from paperatlas.graph.metrics import may_be_lower
 from paperatlas.queries.boards.figure import Figure
 from paperatlas.queries.boards.measures import SCORES
+from paperatlas.queries.boards.metrics import may_be_lower
 
 #: So many of the tables that show which way is better must agree.
 _CLEAR_MAJORITY = 0.75

@@ -4,9 +4,9 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from paperatlas.graph.metrics import better
 from paperatlas.names import name_words
 from paperatlas.queries.boards.conditions import Condition, taken_from
+from paperatlas.queries.boards.metrics import better
 
 SCORES, COSTS, RELATIVE, GAINS = "scores", "costs", "relative figures", "gains"
 

@@ -3,10 +3,10 @@
 import pytest
 
 from paperatlas import Atlas, AtlasError
-from paperatlas.graph.former import present_ids
 from paperatlas.graph.lookup import find
 from paperatlas.graph.papers.versions import default_id
 from paperatlas.graph.storage import tables
+from paperatlas.graph.storage.former import present_ids
 from tests.atlas.support import sql
 from tests.support import atlas_of, naming, paper
 

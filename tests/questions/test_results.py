@@ -1,6 +1,6 @@
 import pytest
 
-from paperatlas.graph.metrics import better
+from paperatlas.queries.boards.metrics import better
 from tests.support import paper
 
 

@@ -37,10 +37,10 @@ def _labelled_arxiv() -> Iterator[tuple[Paper, Extraction]]:
             yield _paper(record), Extraction(record["text"], ((0, len(record["text"])),), entities, links, ())
 
 
-def _paper(record: corpus.Record) -> Paper:
+def _paper(record: corpus.JsonObject) -> Paper:
     return Paper(id=record["id"], title=record["title"], abstract=record["abstract"], year=record["year"])
 
 
-def _entity(labels: corpus.Record) -> Entity:
+def _entity(labels: corpus.JsonObject) -> Entity:
     roles = tuple(Role(name, 0, 1.0) for name in labels["roles"])
     return Entity(labels["type"], tuple(labels["forms"]), labels["main"], roles, (), 1.0, 1.0)

@@ -40,7 +40,7 @@ def text_uses() -> Iterator[Uses]:
         yield {(key_of("".join(paper["words"][start:end])), _SCIREX_KINDS[kind]) for start, end, kind in paper["ner"]}
 
 
-def _conference() -> Iterator[corpus.Record]:
+def _conference() -> Iterator[corpus.JsonObject]:
     saved = WORK / "iclr2026.jsonl"
     if not saved.exists():
         texts = (record["abstract"] for record in corpus.abstracts("iclr2026"))
