@@ -87,16 +87,16 @@ class Source:
         """Each line with its line feed."""
         reader = self._decoded()
         with self._reading():
-            while line := "".join(self.limited(_pieces_of_a_line(reader), "has a line longer")):
+            while line := reader.readline(limits.DOCUMENT + 1):
+                self._check_size(len(line), "has a line longer")
                 yield self._tidied(line)
 
-    def limited(self, pieces: Iterable[AnyStr], fault: str = "is larger") -> Iterator[AnyStr]:
+    def limited(self, pieces: Iterable[AnyStr]) -> Iterator[AnyStr]:
         """Pass on the pieces of something that will be held in memory as a whole."""
         size = 0
         for piece in pieces:
             size += len(piece)
-            if size > limits.DOCUMENT:
-                raise self.error(f"{fault} than the limit of {limits.DOCUMENT // limits.MIB} MiB for its format")
+            self._check_size(size, "is larger")
             yield piece
 
     def count(self, text: str, marks: str, most: int, things: str) -> None:
@@ -112,6 +112,10 @@ class Source:
 
     def warning(self, place: str, cause: str) -> Problem:
         return Problem(self.name, place, one_line(cause), skipped=False)
+
+    def _check_size(self, size: int, fault: str) -> None:
+        if size > limits.DOCUMENT:
+            raise self.error(f"{fault} than the limit of {limits.DOCUMENT // limits.MIB} MiB for its format")
 
     @cached_property
     def _encoding(self) -> str:
@@ -168,13 +172,6 @@ def opened(name: str, path: Path | None, options: ReadOptions, data: bytes | Non
 def encoding_warning(source: Source) -> list[Problem]:
     cause = f"not valid UTF-8, so read as {source.guessed_encoding}; if letters look wrong, name the --encoding"
     return [source.warning("", cause)] if source.guessed_encoding else []
-
-
-def _pieces_of_a_line(reader: io.TextIOWrapper) -> Iterator[str]:
-    while piece := reader.readline(limits.MIB):
-        yield piece
-        if piece.endswith("\n"):
-            return
 
 
 def one_line(text: str) -> str:

@@ -59,6 +59,14 @@ def test_an_oversized_file_is_refused(save, monkeypatch, limit, name):
         outcome(save(name, gzip.compress(sample(name).encode())))
 
 
+def test_a_line_may_be_as_long_as_the_limit_and_no_longer(save, monkeypatch):
+    line = '{"title": "Tidy Nets"}\n'
+    monkeypatch.setattr(limits, "DOCUMENT", 5 * len(line))
+    assert len(outcome(save("a.jsonl", line * 9 + line.rjust(limits.DOCUMENT)))[0]) == 10
+    with pytest.raises(AtlasError, match="has a line longer than the limit of"):
+        outcome(save("b.jsonl", line * 9 + line.rjust(limits.DOCUMENT + 1)))
+
+
 def peak_while_refusing(path):
     tracemalloc.start()
     try:
