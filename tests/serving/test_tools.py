@@ -78,6 +78,24 @@ def test_review_takes_a_text_and_no_path(client, example, tmp_path):
     assert "no argument 'draft'" in client.error("review", draft=str(tmp_path / "draft.txt"))
 
 
+def test_a_pasted_draft_opens_no_file_that_it_points_to(client, example, tmp_path):
+    attached = tmp_path / "attached.tex"
+    attached.write_text(
+        r"\documentclass{article}\title{Quillet}\begin{document}\begin{abstract}"
+        r"We propose Quillet, a process reward model. It reaches 61.2\% accuracy on GSM8K.\end{abstract}\end{document}"
+    )
+    title = "title = {Process reward models for mathematical reasoning}"
+    bare, pointing = f"@article{{draft, {title}}}", f"@article{{draft, {title}, file = {{{attached}}}}}"
+    (tmp_path / "draft.bib").write_text(pointing)
+
+    def findings(rows):
+        return [(row["point"], row["finding"], row.get("paper")) for row in rows]
+
+    without_the_file = findings(client.rows("review", text=bare))
+    assert findings(client.rows("review", text=pointing)) == without_the_file
+    assert findings(example.review(tmp_path / "draft.bib")) != without_the_file
+
+
 def test_schema(client, example):
     rows = client.rows("schema")
     assert [(row["name"], row["count"], row["properties"]) for row in rows] == [
