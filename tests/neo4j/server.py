@@ -85,7 +85,8 @@ class Installation:
         self._process.wait()
 
     def start(self):
-        command = _java("org.neo4j.server.CommunityEntryPoint", f"--home-dir={self.home}", "--config-dir=conf")
+        main = "CommunityEntryPoint" if any(JARS.glob("neo4j-5.*.jar")) else "Neo4jCommunity"
+        command = _java(f"org.neo4j.server.{main}", f"--home-dir={self.home}", "--config-dir=conf")
         output = self.home / "output.txt"
         with output.open("w") as log:
             self._process = subprocess.Popen(command, cwd=self.home, stdin=subprocess.DEVNULL, stdout=log, stderr=log)
