@@ -8,6 +8,7 @@ from paperatlas.graph.schema import Node
 from paperatlas.names import name_key, name_words
 from paperatlas.queries.boards.conditions import USUAL_KINDS, in_order, stated_in
 from paperatlas.queries.boards.figure import Figure, grouped
+from paperatlas.queries.boards.measures import measure_of
 from paperatlas.queries.scope import DATA
 
 #: Below this confidence, a cell's method, benchmark or metric is too often wrong.
@@ -25,7 +26,7 @@ _SENTENCE_END = re.compile(r"(?<=[a-z)]{2})\. ")
 def read_headers(figures: Sequence[Figure], named: Sequence[Node]) -> None:
     """`figures` are cells of one table, and `named` the benchmarks, datasets and metrics of its paper."""
     caption = figures[0].caption
-    in_caption = [node for node in named if is_named_in(node, caption)]
+    in_caption = [node for node in named if is_named_in(node, caption) and measure_of(node.caption).key]
     for figure in figures:
         figure.distrust(_why_no_method(figure) or (_why_ambiguous(figure, in_caption) if in_caption else None))
         if (figure.claim.quote.confidence or 0) < _SURE:
@@ -72,12 +73,19 @@ def _why_no_method(figure: Figure) -> str | None:
 def _why_ambiguous(figure: Figure, in_caption: Sequence[Node]) -> str | None:
     """What the headers leave open, a caption settles only if it names no other of that kind."""
     for own, labels, noun in ((figure.on, DATA, "benchmark"), (figure.metric, ("Metric",), "metric")):
-        if own and own.label in labels and not is_named_in(own, *figure.headers.split(" | ")):
+        if own and own.label in labels and not _is_in_headers(own, figure.headers):
             others = (name_key(node.caption) for node in in_caption if node.label in labels and node.id != own.id)
             key = name_key(own.caption)
             if any(key not in other and other not in key for other in others):
                 return f"its caption names another {noun}, and its headers do not tell"
     return None
+
+
+def _is_in_headers(node: Node, headers: str) -> bool:
+    """By a name, or a metric also by a header that is the start of its name, as "P" or "Prec." is."""
+    levels = (name_key(level) for level in re.split(r", | \| ", headers))
+    is_shortened = node.label == "Metric" and any(key and name_key(node.caption).startswith(key) for key in levels)
+    return is_shortened or is_named_in(node, *headers.split(" | "))
 
 
 def _add_size(figure: Figure) -> None:

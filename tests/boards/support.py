@@ -27,6 +27,7 @@ def tabled(
     headers=None,
     caption="Main results.",
     others=(),
+    metrics=(),
     **fields,
 ):
     """A paper with one table. A row is a method, then its figures; the first is the paper's own.
@@ -37,9 +38,10 @@ def tabled(
     methods = list(dict.fromkeys(name for name in names if not name.islower()))
     facts = [f"M* {names[0]} = proposes", *(f"M {name} = compares" for name in methods[1:])]
     facts += [f"B {on} = evaluated_on", f"E {metric} = measured_by", *(f"B {name}" for name in others)]
+    facts += [f"E {name}" for name in metrics]
     grid = [(metric, *[on] * (len(rows[0]) - 1)), *((name, *row[1:]) for name, row in zip(names, rows, strict=True))]
     text = f"Study {id} offers {names[0]}."
-    passage = f"We try {', '.join(methods)} on {', '.join([on, *others])}, for {metric}."
+    passage = f"We try {', '.join(methods)} on {', '.join([on, *others])}, for {', '.join([metric, *metrics])}."
     record, found = whole(text, passage, *facts, rows=grid, caption=caption, id=id, title=f"Study {id}", year=year)
 
     def typed(result):

@@ -165,6 +165,11 @@ def test_boards_do_not_depend_on_the_order_of_the_papers(tmp_path):
         ),
         ({"metric": "score", "caption": "Errors of our models."}, "its metric is not named"),
         ({"metric": "score"}, None),
+        ({"metric": "recall", "caption": "Recall and F1.", "metrics": ["F1"], "headers": ["R"]}, None),
+        (
+            {"metric": "recall", "caption": "Recall and F1.", "metrics": ["F1"]},
+            "its caption names another metric, and its headers do not tell",
+        ),
     ],
 )
 def test_a_doubtful_cell_has_no_rank_and_says_why(make, paper, why):
