@@ -134,7 +134,10 @@ class Answers:
             (row["board"], row["better"], method_of(row), row["score"], row["place"], row["paper"], row["evidence"])
             for row in self._atlas.results(id)
         ]
-        yield Check("results", id, Counter(map(tuple, _ask(page, _RESULTS, id))), Counter(rows))
+        shown = list(map(tuple, _ask(page, _RESULTS, id)))
+        yield Check("results", id, Counter(shown), Counter(rows))
+        # A row without its board's title, where it has a place.
+        yield Check("ranked results", id, *(Counter(row[1:] for row in own if row[4]) for own in (shown, rows)))
 
 
 def _ask(page: Page, code: str, given: Any = None) -> Any:

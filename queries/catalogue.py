@@ -8,9 +8,11 @@ from paperatlas.graph.reading.papers import paper_count
 from paperatlas.graph.reading.results import Claim, claims
 from paperatlas.graph.schema import Node
 from paperatlas.queries.boards.benchmarks import Benchmarks
+from paperatlas.queries.boards.figure import grouped
 from paperatlas.queries.boards.making import standings_of
 from paperatlas.queries.boards.reading import material_of
-from paperatlas.queries.boards.writing import written
+from paperatlas.queries.boards.writing import one_by_one, written
+from paperatlas.queries.rows import Row
 from paperatlas.queries.scope import DATA
 
 
@@ -20,7 +22,9 @@ class Catalogue:
     def __init__(self, graph: Graph, papers: Sequence[str]) -> None:
         self._benchmarks = Benchmarks(graph)
         held, found = set(papers), self._claims(graph, papers)
-        every = standings_of(material_of(graph, found), self._benchmarks)
+        material = material_of(graph, found)
+        batches = sorted(grouped(found, _batch).items())
+        every = [each for _, own in batches for each in standings_of(material._replace(claims=own), self._benchmarks)]
         self._standings = [each for each in every if any(figure.paper in held for figure in each.sources)]
         self.boards = [written(each, group) for group, each in enumerate(self._standings, 1)]
         #: What each of a row's `quotes` stands for, by its id.
@@ -45,6 +49,12 @@ class Catalogue:
         others = claims(graph, entities=self._benchmarks.with_others(measured))
         return list({claim.id: claim for claim in (*own, *others)}.values())
 
+    def restated(self, board: int) -> dict[str, Row]:
+        """By its id, the row that each figure of a board has where it is the source asked for, and not the first."""
+        standings = self._standings[board]
+        later = {source for entry in standings.entries for source in entry.sources[1:]}
+        return {row["id"]: row for row in one_by_one(standings, board + 1, later.__contains__, with_ranks=False)}
+
     def boards_of(self, node: Node, family: Sequence[str]) -> list[int]:
         """The boards with a figure about a node or its family. A benchmark's own come before its variants'."""
         about = set[int]().union(*(self._about.get(id, ()) for id in family))
@@ -53,3 +63,8 @@ class Catalogue:
         asked = self._benchmarks.named(node.id, node.caption)
         own = [n for n in self._on.get(asked.id, ()) if set(asked.conditions) <= set(self._standings[n].conditions)]
         return own + sorted(about.difference(own))
+
+
+def _batch(claim: Claim) -> tuple[str, ...]:
+    """Sentences that name no benchmark are read metric by metric, or one's metric would be the title over all."""
+    return () if claim.cell or claim.slots["on"] else ("sentences", *sorted(claim.slots["metric"]))

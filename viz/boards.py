@@ -34,7 +34,7 @@ class Boards:
             if size >= _BUNDLE_ROWS:
                 self.bundles.append([])
                 size = 0
-            rows = self._rows(board)
+            rows = self._rows(board, self._catalogue.restated(len(self._heads)))
             at = len(self.bundles) - 1, len(self.bundles[-1])
             self._heads.append(self._head(board) | {"key": key, "at": at, "held": len(rows)})
             self.bundles[-1].append(rows)
@@ -74,21 +74,22 @@ class Boards:
     def _sources(self, row: Row) -> list[Row]:
         return [source for source in row["quotes"] if source["paper"] in self._held]
 
-    def _rows(self, board: Board) -> list[Any]:
+    def _rows(self, board: Board, restated: dict[str, Row]) -> list[Any]:
         rows = [row for row in board.rows if self._sources(row)]
         at = {source["id"]: place for place, row in enumerate(rows) for source in row["quotes"]}
         printed = {source["id"]: score_of(row) for row in board.rows for source in row["quotes"]}
         return [
             [
-                method_of(row),
-                score_of(row),
-                row["score"],
+                *_wording(row),
                 row["place"],
                 row["unranked"],
                 at.get(row["under"]),
                 [(at.get(id), printed[id]) for id in row["disputed"]],
                 row["corrected"],
-                list(map(self._source, self._sources(row))),
+                [
+                    [*self._source(source), *_other_wording(row, restated.get(source["id"]))]
+                    for source in self._sources(row)
+                ],
             ]
             for row in rows
         ]
@@ -102,6 +103,15 @@ class Boards:
             return [*shared, source["evidence"], place_of(source["section"], source["page"], source["table"])]
         self.captions[source["paper"], claim.cell.table] = source["evidence"].removeprefix(claim.cell_quote)
         return [*shared, claim.cell_quote, list(claim.cell)]
+
+
+def _wording(row: Row) -> list[Any]:
+    return [method_of(row), score_of(row), row["score"]]
+
+
+def _other_wording(row: Row, restated: Row | None) -> list[Any]:
+    """A source's own name for the method and its own figure, where they are not those of the row."""
+    return _wording(restated) if restated and _wording(restated) != _wording(row) else []
 
 
 def _keys(boards: list[Board]) -> Iterator[str]:

@@ -19,17 +19,11 @@ def atlas(tmp_path_factory):
 
 
 @pytest.fixture(scope="package")
-def playwright():
-    with sync_playwright() as started:
-        yield started
-
-
-@pytest.fixture(scope="package")
-def tab(playwright):
+def tab():
     """One for all tests, since a new one takes longer than most of them."""
     if not chromium():
         (pytest.fail if os.environ.get("CI") else pytest.skip)("no Chromium on PATH, and CHROMIUM names none")
-    with launch(playwright) as browser:
+    with sync_playwright() as playwright, launch(playwright) as browser:
         yield browser.new_page(offline=True, permissions=["clipboard-read", "clipboard-write"], reduced_motion="reduce")
 
 

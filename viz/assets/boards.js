@@ -25,10 +25,11 @@ export async function resultsOf(node) {
   return { boards: boards.map((board) => heads[board]), family, count, wants };
 }
 
-function sourceOf([paper, method, kind, text, percent, evidence, where]) {
+function sourceOf([paper, method, kind, text, percent, evidence, where, name, figure, score]) {
   const [table, ...cell] = Array.isArray(where) ? where : [];
   const place = table === undefined ? { place: where } : { table, cell };
-  return { paper, method, kind, text, percent, evidence, own: kind !== "base", ...place };
+  const wording = name && { method: name, figure, score };
+  return { paper, method, kind, text, percent, evidence, wording, own: kind !== "base", ...place };
 }
 
 /** All of a board's rows that the page holds, in order. `under` and each dispute's `number` are places among them. */
@@ -54,10 +55,13 @@ export async function everyRowOf(board) {
 export const narrowing = () => active.filter((filter) => filter.issue || filter.percent);
 const passes = (source) => paperPasses[source.paper] && percentPasses(source.percent);
 
-/** The rows that have a source which is wanted and passes the filters. That source is their `lead`. */
+/** The rows that have a source which is wanted and passes the filters. That is their `lead`, whose wording they take. */
 export async function rowsOf(board, wants = () => true) {
   const leads = (source) => passes(source) && wants(source);
-  return (await everyRowOf(board)).map((row) => ({ ...row, lead: row.sources.find(leads) })).filter((row) => row.lead);
+  return (await everyRowOf(board)).flatMap((row) => {
+    const lead = row.sources.find(leads);
+    return lead ? { ...row, ...lead.wording, lead } : [];
+  });
 }
 
 /** How many wanted rows of these boards are hidden, and by which `filters`. */

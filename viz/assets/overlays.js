@@ -40,7 +40,7 @@ export function showDialog(content) {
   refill(dialog, h("div", iconButton("close", "Close", closeDialog), content));
   if (!dialog.open) dialog.showModal();
   for (const cell of [...dialog.querySelectorAll(".lit")].reverse())
-    cell.scrollIntoView({ block: "center", inline: "center" });
+    cell.scrollIntoView({ block: "center", inline: "nearest" });
   dialog.scrollTop = 0;
 }
 

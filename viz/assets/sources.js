@@ -19,7 +19,7 @@ function paperTable({ label, caption, grid, rules }, lit = []) {
     const isLit = row === lit[0] && column === lit[1];
     return h(
       isLit ? "td.lit" : "td",
-      { rowspan, colspan, "aria-current": isLit && "true" },
+      { rowspan, colspan, "data-first": column === 0, "aria-current": isLit && "true" },
       bold ? h("b", text) : text,
     );
   };
