@@ -6,20 +6,10 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Any
 
+from paperatlas.queries.review.points import HEADINGS
 from paperatlas.queries.rows import Row
 from paperatlas.text import counted
 from paperatlas.viz.places import place_of
-
-_HEADINGS = {
-    "closest": "Closest papers",
-    "citation": "Cited by the nearest papers, and not by the draft",
-    "baseline": "Baselines that the draft lacks",
-    "benchmark": "Benchmarks that the draft lacks",
-    "metric": "Metrics that the draft lacks",
-    "better": "Better figures",
-    "understated": "Rivals quoted below their own papers",
-    "name": "Names that are taken",
-}
 
 
 @dataclass(frozen=True)
@@ -76,12 +66,12 @@ def of_topic(topic: str, rows: Sequence[Row]) -> Report:
 def of_review(rows: Sequence[Row]) -> Report:
     """The points of a kind that has no heading are notes."""
     groups = [
-        Group(_HEADINGS[kind], list(map(_finding, own)))
+        Group(HEADINGS[kind], list(map(_finding, own)))
         for kind, own in groupby(rows, itemgetter("point"))
-        if kind in _HEADINGS
+        if kind in HEADINGS
     ]
     return Report(
-        "Review", "Review of a draft", [row["finding"] for row in rows if row["point"] not in _HEADINGS], groups
+        "Review", "Review of a draft", [row["finding"] for row in rows if row["point"] not in HEADINGS], groups
     )
 
 

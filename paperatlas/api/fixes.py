@@ -12,8 +12,7 @@ from paperatlas.api.arguments import several
 from paperatlas.api.refreshing import refresh
 from paperatlas.errors import AtlasError, AtlasWarning
 from paperatlas.files import refuse_overwrite, replacing
-from paperatlas.graph import glossary
-from paperatlas.graph.fixes import drafting, parting
+from paperatlas.graph.fixes import drafting, glossary, parting
 from paperatlas.graph.fixes.anchors import with_titles
 from paperatlas.graph.fixes.corrections import Correction, dump_file, load_file
 from paperatlas.graph.linked import Graph
@@ -132,7 +131,7 @@ class Fixes:
 
     def suggest(self, limit: int = 30) -> Rows:
         """Pairs of entities that are likely one, best first, each with the `reason` and the `command` to merge them."""
-        from paperatlas.graph.suggestions import suggestions
+        from paperatlas.graph.fixes.suggestions import suggestions
 
         if limit < 1:
             raise AtlasError("the limit must be at least 1")
@@ -173,7 +172,8 @@ class Fixes:
             have, new = Counter(before.values()), []
             for correction in corrections:
                 have[correction] -= 1
-                new += [correction.dump()] * (have[correction] < 0)
+                if have[correction] < 0:
+                    new.append(correction.dump())
             if new:
                 store.add_corrections(new)
             self._refresh(store)

@@ -2,7 +2,7 @@ import shlex
 
 import pytest
 
-from paperatlas.graph.suggestions import Entity, candidates
+from paperatlas.graph.fixes.suggestions import Entity, candidates
 from tests.support import atlas_of, naming, run
 
 pytestmark = pytest.mark.usefixtures("graph_only")
