@@ -77,7 +77,7 @@ def _compiled(expression: Expr, scope: Scope) -> Evaluate:
         case "subquery":
             from paperatlas.queries.cypher.clauses import subquery  # clauses hold expressions in their turn
 
-            return subquery(*detail, scope)
+            return subquery(detail[0], detail[1], scope)
         case "comprehension" | "quantifier" | "reduce":
             outside = 1 + (op == "reduce")
             inner = scope.with_locals(*detail[1:])

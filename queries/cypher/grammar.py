@@ -147,14 +147,14 @@ class Grammar(Cursor):
             self.expect("]")
             return Expr("comprehension", at, (source, where, each), ("comprehension", name))
         start = self.place
-        name = self.name() if self.sees_name() and self.sees("=", ahead=1) else None
-        self.place += bool(name)
+        path = self.name() if self.sees_name() and self.sees("=", ahead=1) else None
+        self.place += bool(path)
         if (pattern := self._maybe_pattern()) and (self.sees("|") or self.sees("WHERE")):
-            match = Match(at, (pattern._replace(name=name),), self.after("WHERE"))
+            match = Match(at, (pattern._replace(name=path),), self.after("WHERE"))
             self.expect("|")
-            each = Projection(at, True, False, False, (("", self.expression()),))
+            returned = Projection(at, True, False, False, (("", self.expression()),))
             self.expect("]")
-            return Expr("subquery", at, detail=("COLLECT", (match, each)))
+            return Expr("subquery", at, detail=("COLLECT", (match, returned)))
         self.place = start
         return Expr("list", at, tuple(self.separated(self.expression, "]")))
 

@@ -12,7 +12,8 @@ from paperatlas.graph.reading import elements
 from paperatlas.graph.schema import EDGE_PROPERTIES, NODE_PROPERTIES, label_of
 from paperatlas.queries.cypher.values import Edge, Node
 
-_Key, _Value = TypeVar("_Key", bound=Hashable), TypeVar("_Value")
+_Key = TypeVar("_Key", bound=Hashable)
+_Value = TypeVar("_Value")
 #: After this many single reads of one sort, reading all at once is likely the quicker way.
 SINGLE_READS = 3000
 
@@ -58,8 +59,12 @@ class Store:
         self.count = cache(partial(elements.node_count, graph))
         self.edges = cache(self._edges)
         self.having = cache(self._having)
-        self._columns = Memo(lambda key: _Fetched(partial(elements.property_values, graph, *key), SINGLE_READS))
-        self._details = Memo(lambda type: _Fetched(partial(elements.edge_details, graph, type), SINGLE_READS))
+        self._columns = Memo[tuple[str, str], _Fetched](
+            lambda key: _Fetched(partial(elements.property_values, graph, *key), SINGLE_READS)
+        )
+        self._details = Memo[str, _Fetched](
+            lambda type: _Fetched(partial(elements.edge_details, graph, type), SINGLE_READS)
+        )
         self._ids = cache(lambda label: [id for id, _ in elements.property_values(graph, label, "id")])
         self._ids_by_value = cache(self._invert)
 
