@@ -8,6 +8,7 @@ from paperatlas.queries.boards.conditions import conditions_of, in_order
 from paperatlas.queries.boards.figure import Figure, grouped
 
 _BETWEEN_HEADERS = ", "
+_CITATION = re.compile(r" ?[(\[][A-Z][^()\[\]]*, (?:19|20)\d\d[a-z]?[)\]]")
 
 
 class _Place(NamedTuple):
@@ -35,7 +36,9 @@ def read_table(figures: Sequence[Figure]) -> None:
     for same in grouped(figures, lambda figure: (_test_of(figure), figure.entrant)).values():
         if len({figure.claim.value for figure in same}) > 1:
             headers = [places[figure].method_header for figure in same]
-            for figure, own in zip(same, _differing(headers), strict=True):
+            # A citation is no variant of a method that has a name.
+            wordings = [_CITATION.sub("", header) for header in headers] if same[0].method else headers
+            for figure, own in zip(same, _differing(wordings), strict=True):
                 if headers.count(places[figure].method_header) > 1:
                     figure.distrust("its table has several figures for this method, and what parts them was not read")
                 elif own and not figure.claim.corrected:

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from paperatlas import AtlasError
@@ -209,3 +211,14 @@ def test_tables_that_share_figures_share_a_board_unless_their_settings_clash(mak
 def test_a_header_that_is_a_size_belongs_to_the_method(make):
     (row,) = make(tabled("a", ("ANet", "90"), headers=["BirdSet, 7B"])).results("BirdSet")
     assert row["model"] == "7B"
+
+
+def test_a_citation_is_no_variant(make):
+    rows = ("ANet | split=(Doe et al., 2017)", "90"), ("ANet | split=(Roe et al., 2017)", "80")
+    record, found = tabled("a", *rows)
+    results = [
+        replace(own, settings=(), cell=replace(own.cell, row_header=own.cell.row_header.replace(" | split=", " ")))
+        for own in found.results
+    ]
+    atlas = make((record, replace(found, results=tuple(results))))
+    assert [row["variant"] for row in atlas.results("BirdSet")] == [None, None]
