@@ -1,7 +1,7 @@
 """A paper that is not in the atlas, with its names tied to the atlas's entities. Nothing is stored."""
 
 from dataclasses import dataclass
-from typing import Self
+from typing import Any, Self
 
 from paperatlas.graph.linked import Graph
 from paperatlas.graph.papers import duplicates
@@ -67,7 +67,7 @@ def _versions(graph: Graph, paper: Paper, profile: Profile) -> list[str]:
     suspects.update(id for name in (paper.title, paper.arxiv) if name for id in papers_known_as(graph, name))
     own, found = duplicates.Profile(paper), []
     for node in graph.nodes("Paper", ids=suspects):
-        known = {name: node.properties[name] or "" for name in ("title", "abstract", "doi", "arxiv")}
+        known: dict[str, Any] = {name: node.properties[name] or "" for name in ("title", "abstract", "doi", "arxiv")}
         other = Paper(authors=tuple(node.properties["authors"]), year=node.properties["year"], **known)
         if duplicates.Pair(own, duplicates.Profile(other)).is_one_paper():
             found.append(node.id)

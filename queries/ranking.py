@@ -114,7 +114,7 @@ def words_matched(index: Index, papers: Sequence[str], asked: Question) -> dict[
     rows = [index.row(paper) for paper in papers]
 
     def have(own: list[str]) -> list[bool]:
-        return list(index.times(own, rows).all(axis=1).tolist())
+        return [bool(counts.all()) for counts in index.times(own, rows)]
 
     spelled = spellings(joined(asked.text))
     found = {paper: Matched([], []) for paper in papers}

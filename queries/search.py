@@ -36,7 +36,7 @@ def search(graph: Graph, text: str, types: Sequence[str], limit: int, quotes: in
     if not stems(text):
         raise AtlasError(f"{text!r} has no word to search for")
     others = [word for word in types if word.lower() not in ("paper", "papers")]
-    rows = []
+    rows: list[Row] = []
     if others or not types:
         rows += [
             named(node)

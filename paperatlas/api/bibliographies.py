@@ -21,11 +21,8 @@ def bibliography(folder: Path, papers: Iterable[str | Mapping[str, Any]], *, for
     with reading(folder) as graph:
         rows: dict[str, dict[str, Any]] = {}
         for given in [papers] if isinstance(papers, str) else papers:
-            if isinstance(given, str):
-                row, name = {}, given
-            else:
-                row, name = dict(given), given["id"] if given.get("type") == "Paper" else given.get("paper")
-            if name:
+            row = {"paper": given} if isinstance(given, str) else dict(given)
+            if name := row["id"] if row.get("type") == "Paper" else row.get("paper"):
                 id = find(graph, name, ["Paper"]).id
                 rows.setdefault(id, row | {"id": id})
         return writers[format](entries.entries(graph, list(rows.values())))

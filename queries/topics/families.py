@@ -34,7 +34,7 @@ def families(graph: Graph, papers: Sequence[str], wordings: Iterable[str]) -> di
         sizes = np.bincount(best[rows], minlength=len(chosen))
         if sizes.min() > 1:
             labels = list(names.values())
-            return {papers[row]: labels[chosen[best[row]]] for row in rows}
+            return {papers[row]: labels[chosen[best[row]]] for row in rows.tolist()}
         del chosen[sizes.argmin()]
     return {}
 

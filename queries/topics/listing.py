@@ -111,13 +111,7 @@ class _Reasons:
             return {"why": why} | traced(list({source.evidence: source for source in reversed(sources)}.values())[::-1])
         profile, asked = self._profiles[paper], self._asked[topic.text]
         matched, missing = self._words[topic.text][paper]
-        why = "; ".join(
-            filter(
-                None,
-                (
-                    matched and f"has {', '.join(matched)}",
-                    missing and f"lacks {', '.join(missing)}, but is like the topic's other papers",
-                ),
-            )
-        )
+        parts = [f"has {', '.join(matched)}"] * bool(matched)
+        parts += [f"lacks {', '.join(missing)}, but is like the topic's other papers"] * bool(missing)
+        why = "; ".join(parts)
         return {"why": why} | traced([best_sentence(profile, asked.vector, quoted_phrases(topic.text))])

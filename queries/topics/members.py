@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+import numpy as np
+
 from paperatlas.errors import AtlasError, AtlasWarning
 from paperatlas.graph.linked import Graph
 from paperatlas.graph.lookup import find, typed
@@ -127,4 +129,4 @@ def _in_title(graph: Graph, text: str) -> list[str]:
 def _with_every_term(graph: Graph, text: str, count: int = 1) -> list[str]:
     """The papers in which each word and pair of the text counts at least this much."""
     index, own = index_of(graph), terms(text)
-    return [index.papers[row] for row in (index.times(own) >= count).all(axis=1).nonzero()[0] if own]
+    return [index.papers[row] for row in np.flatnonzero((index.times(own) >= count).all(axis=1)) if own]
