@@ -137,15 +137,14 @@ class _Planner:
         values = lookup.values if (lookup := self._lookup(node)) else None
         return bool(values and values.op == "list" and len(values.args) == 1 and not self._reads(values))
 
-    def _take(self, hop: Hop) -> None:
-        self._hops.remove(hop)
-        if hop.near not in self._bound:
-            hop = hop.turned()
+    def _take(self, written: Hop) -> None:
+        hop = written if written.near in self._bound else written.turned()
         if not hop.lengths and hop.far not in self._bound and self._is_fixed(hop.far):
             self._start(hop.far)  # its edges are read once, where those of each row's near end would all be read
             hop = hop.turned()
         rivals = [other for other in self._taken if other.types & hop.types]
         self._steps.append(stages.hopping(hop, self._shape.nodes[hop.far], self._bound, rivals, self._scope))
+        self._hops.remove(written)  # only now, since a named path is made as soon as none of its hops is left
         self._taken.append(hop)
         self._bind(hop.edge, hop.far)
 

@@ -110,6 +110,7 @@ ROWS = [
     ("MATCH p = (:Paper)-[:PROPOSES]->()-[:EXTENDS*1..2]->()-[:USES]->() RETURN [n IN tail(nodes(p)) | n.name] ORDER BY length(p)", [[["BarNet", "FooNet", "attention"]], [["BazNet", "BarNet", "FooNet", "attention"]]]),
     ("MATCH ({name: 'BazNet'})-[:EXTENDS*]->(m) RETURN count(m)", [[2]]),
     ("MATCH p = (:Method)-[:EXTENDS*2]->({name: 'FooNet'}) RETURN [n IN nodes(p) | n.name]", [[["BazNet", "BarNet", "FooNet"]]]),
+    ("MATCH p = ({name: 'BazNet'})-[:EXTENDS]->()-[:EXTENDS]->({name: 'FooNet'}) RETURN [n IN nodes(p) | n.name]", [[["BazNet", "BarNet", "FooNet"]]]),
     ("MATCH p = (:Task) RETURN length(p)", [[0]]),
     ("MATCH (m:Method)-[r:EXTENDS*1..2 {paper: 'c'}]->(o) RETURN m.name, o.name", [["BazNet", "BarNet"]]),
     # A shortest path is the shortest of those that pass.

@@ -11,17 +11,19 @@ from paperatlas.queries.cypher.answers import answer
 from tests.cypher.cases import BEYOND_NEO4J, ROWS, VALUES
 from tests.cypher.generated.judging import comparable, copy_to, varied_atlas
 from tests.cypher.generated.queries import generated
+from tests.cypher.generated.walks import walks
 
 pytestmark = pytest.mark.filterwarnings("ignore::paperatlas.AtlasWarning")
 
 QUERIES = int(os.environ.get("PAPERATLAS_TEST_QUERIES", 200))
 
 
-def test_generated_queries(bolt, tmp_path):
+@pytest.mark.parametrize(("write", "count"), [(generated, QUERIES), (walks, QUERIES // 5)], ids=["any", "walks"])
+def test_generated_queries(bolt, tmp_path, write, count):
     atlas, verdicts, wrong = varied_atlas(tmp_path / "atlas"), Counter(), []
     copy_to(bolt, atlas)
     with atlas._graph() as graph:
-        for cypher, ordered in generated(graph, range(QUERIES)):
+        for cypher, ordered in write(graph, range(count)):
             try:
                 expected = comparable(run_query(bolt, cypher), ordered)
             except AtlasError:
@@ -32,7 +34,7 @@ def test_generated_queries(bolt, tmp_path):
                 wrong.append(cypher)
     print(verdicts)
     assert wrong == []
-    assert verdicts["rows"] > QUERIES / 2
+    assert verdicts["rows"] > count / 2
 
 
 def test_the_written_cases(bolt, small):
