@@ -13,6 +13,7 @@ from scipy.sparse import csr_array
 from paperatlas.document import Body, Passage
 from paperatlas.extractors.body.company import Group, lined_together, listed_together, of_company
 from paperatlas.extractors.body.hashing import bags, rows, stems
+from paperatlas.extractors.body.in_tables import of_results, words_in_tables
 from paperatlas.extractors.body.layout import is_related_work
 from paperatlas.extractors.body.occurrences import NameFinder, Occurrence
 from paperatlas.extractors.segmenting import Floats, Ints
@@ -40,12 +41,12 @@ class Traits:
     """`places` are the entities' occurrences in the running text, related work aside."""
 
     numbers: Floats  # [entity, trait]
-    names: csr_array  # [entity, hashed word]
+    names: csr_array  # [entity, hashed word]: those of its name, and those around it in tables
     places: list[Occurrence]
     contexts: csr_array  # [place, hashed word]
 
     def words(self) -> csr_array:
-        """[entity, hashed word]: its name's words, and the mean of its places' contexts."""
+        """[entity, hashed word]: `names`, and the mean of its places' contexts."""
         owners = np.array([place.entity for place in self.places], dtype=np.int64)
         shares = 1 / np.bincount(owners, minlength=1)[owners]
         mean = csr_array((shares, (owners, np.arange(len(owners)))), shape=(len(self.numbers), len(owners)))
@@ -68,9 +69,10 @@ def traits_of(paper: Extraction, body: Body, title: str) -> Traits:
     known = np.array([_of_lexicon(entity) for entity in paper.entities])
     signs = np.hstack([known > 0, list(map(_signs, paper.entities, counts))])
     company = (of_company(groups, signs) for groups in (lists, lines, _kin(paper)))
-    numbers = np.hstack([own, known, *company], dtype=np.float32)
+    numbers = np.hstack([own, known, *company, of_results(paper)], dtype=np.float32)
     names = [rows("name", name_words(" ".join(entity.forms))) for entity in paper.entities]
-    return Traits(numbers, bags(names), places, _contexts(paper, places))
+    around = words_in_tables(body, finder, len(paper.entities))
+    return Traits(numbers, bags(names) + around, places, _contexts(paper, places))
 
 
 def _count_in_text(

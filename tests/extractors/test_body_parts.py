@@ -13,6 +13,7 @@ from paperatlas.extractors.body.layout import with_passages
 from paperatlas.extractors.body.occurrences import NameFinder
 from paperatlas.records import Entity
 from training.body.corpus import keys, labelled
+from training.tables.corpus import split_of
 
 
 def entities(*names):
@@ -73,3 +74,4 @@ def test_the_scorer_joins_sizes_but_not_versions():
 
 def test_no_test_paper_is_trained_on():
     assert labelled("test").keys().isdisjoint(labelled("tuning"))
+    assert {split_of(f"pdf/{id}") for id in labelled("test")} == {"test"}, "the table model would learn a test paper"

@@ -1,4 +1,4 @@
-"""The labelled whole papers. GUIDE.md says what the labels mean; the papers lie in the shared folder."""
+"""The labelled whole papers. GUIDE.md says what the labels mean, and where the papers lie."""
 
 import re
 from collections.abc import Iterable
@@ -15,6 +15,8 @@ Labels = dict[str, list[list[str]]]
 _ROLE_OF_LINE = {"own": "proposes", "on": "evaluated_on", "vs": "compares", "by": "measured_by", "uses": "uses"}
 #: A paper that is there in several formats is read from the first of these.
 _FOLDERS = ("pdf-2014-2020", "pdf-2021-2024", "html-arxiv", "html-ar5iv", "latex-flat", "latex-trees")
+#: Holds the papers that sources.tsv lists, as ID.pdf.
+WORK = Path(__file__).parent.parent / "work" / "body"
 _SUFFIXES = re.compile(r"(\.(pdf|html|tex|gz))+$")
 #: Sizes, splits, settings in brackets and generic heads, none of which makes a name another thing's.
 _INESSENTIAL = re.compile(
@@ -28,7 +30,8 @@ _INESSENTIAL = re.compile(
 def labelled(split: str) -> dict[str, Labels]:
     """The labels of each paper of `tuning` or `test`, by its id."""
     papers: dict[str, Labels] = {}
-    for block in (Path(__file__).parent / "labels" / f"{split}.txt").read_text(encoding="utf-8").split("# ")[1:]:
+    typed = (Path(__file__).parent / "labels" / f"{split}.txt").read_text(encoding="utf-8")
+    for block in re.split(r"^# ", typed, flags=re.MULTILINE)[1:]:
         id, *lines = block.splitlines()
         papers[id] = {role: [] for role in _ROLE_OF_LINE.values()}
         for line in lines:
@@ -38,8 +41,11 @@ def labelled(split: str) -> dict[str, Labels]:
 
 
 def path_of(id: str) -> Path:
-    paths = (path for folder in _FOLDERS for path in sorted((SHARED / "papers" / folder).iterdir()))
-    return next(path for path in paths if _SUFFIXES.sub("", path.name) == id)
+    for folder in (*(SHARED / "papers" / name for name in _FOLDERS), WORK):
+        for path in sorted(folder.glob("*")):
+            if _SUFFIXES.sub("", path.name) == id:
+                return path
+    raise SystemExit(f"{id}: not in {SHARED / 'papers'} or {WORK}; training/body/sources.tsv says where it is from")
 
 
 def paper_of(id: str) -> Paper:

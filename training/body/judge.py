@@ -15,7 +15,7 @@ from training.body.corpus import Labels, keys
 
 _MEMBERS, _HIDDEN, _STEPS = 3, 24, 150
 #: The L2 penalty on each array of weights.
-_PENALTIES = {"hidden": 6.0, "hidden_bias": 0.1, "out": 6.0, "out_bias": 0.0, "words": 0.7}
+_PENALTIES = {"hidden": 15.0, "hidden_bias": 0.1, "out": 15.0, "out_bias": 0.0, "words": 0.7}
 
 
 def targets(paper: Extraction, labels: Labels) -> Floats:
