@@ -1,14 +1,20 @@
 """The tables of `results` in Markdown and LaTeX. Both cite papers by the keys of the bibliography."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from math import ceil
 
-from paperatlas.queries.bibliography.bibtex import latex_text
 from paperatlas.queries.bibliography.markdown import citation, markdown_text
 from paperatlas.queries.boards.tables import Line, Row, Table, tables_of
-from paperatlas.text import counted, printable
+from paperatlas.queries.boards.tex import tex
+from paperatlas.text import counted
 
 _HEADER = ("Rank", "Method", "Result", "Year", "Sources", "Notes")
 _NO_RANK = "–"
+#: The shares of a line that the method, the sources and the notes take, by the number of columns.
+_WIDTHS = {5: (0.36, 0.25), 6: (0.21, 0.2, 0.19)}
+#: What a page of the class `article` holds in small type, with room to spare.
+_LINES_A_PAGE, _CHARACTERS_A_LINE = 36, 60
+_CONTINUED = " (continued)"
 
 
 def markdown(rows: Sequence[Row], limit: int) -> str:
@@ -33,26 +39,45 @@ def latex(rows: Sequence[Row], limit: int) -> str:
     """Floating tables, which need the package booktabs."""
     tables, more = tables_of(rows, limit)
     left_out = [f"% --limit 0 gives {counted(more, 'more table')}.\n"] if more else []
-    return "\n".join([*map(_latex_table, tables), *left_out])
+    return "\n".join([*(part for table in tables for part in _latex_tables(table)), *left_out])
 
 
-def _latex_table(table: Table) -> str:
-    def text(words: str) -> str:
-        return latex_text(printable(words))
+def _latex_tables(table: Table) -> Iterator[str]:
+    """A float cannot break, so a table that is longer than a page goes on in another."""
 
     def cited(key: str, place: str) -> str:
-        where = f"[{{{text(place)}}}]" if place else ""
+        where = f"[{{{tex(place)}}}]" if place else ""
         return rf"\cite{where}{{{key}}}"
 
-    body = [_cells(line, text, cited, r"\textbf{{{}}}") for line in table.lines]
-    width = _columns(body)
+    body = [_cells(line, tex, cited, r"\textbf{{{}}}") for line in table.lines]
+    width, caption = _columns(body), tex(table.title.replace(" · ", "; "))
+    page: list[list[str]] = []
+    used = 0
+    for line, cells in zip(table.lines, body, strict=True):
+        height = _height(line, _WIDTHS[width])
+        if page and used + height > _LINES_A_PAGE:
+            yield _latex_float(caption, page, width)
+            page, used, caption = [], 0, caption.removesuffix(_CONTINUED) + _CONTINUED
+        page.append(cells)
+        used += height
+    yield _latex_float(caption, page, width)
+
+
+def _height(line: Line, widths: Sequence[float]) -> int:
+    """About how many lines of print it takes. Each source takes one."""
+    notes = "; ".join(filter(None, (line.row["unranked"], *line.notes)))
+    method, *_, last = (width * _CHARACTERS_A_LINE for width in widths)
+    return max(ceil(len(line.method) / method), ceil(len(notes) / last), line.row["papers"])
+
+
+def _latex_float(caption: str, body: Sequence[Sequence[str]], width: int) -> str:
     header, *rows = (f"    {' & '.join(cells[:width])} \\\\" for cells in (_HEADER, *body))
-    wrapped = r"p{0.2\linewidth}"
+    method, *last = (rf"p{{{share}\linewidth}}" for share in _WIDTHS[width])
     lines = [
         r"\begin{table}",
-        r"  \centering\small",
-        rf"  \caption{{{text(table.title.replace(' · ', '; '))}}}",
-        rf"  \begin{{tabular}}{{{''.join(['r', wrapped, 'r', 'l', wrapped, wrapped][:width])}}}",
+        r"  \centering\small\setlength{\tabcolsep}{3pt}",
+        rf"  \caption{{{caption}}}",
+        rf"  \begin{{tabular}}{{r{method}rl{''.join(last)}}}",
         *(r"    \toprule", header, r"    \midrule", *rows, r"    \bottomrule"),
         r"  \end{tabular}",
         r"\end{table}",

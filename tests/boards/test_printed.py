@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from paperatlas.queries.boards.tex import tex
 from tests.boards.support import tabled
 from tests.support import atlas_of, run
 
@@ -63,3 +64,22 @@ def test_csv_has_a_line_for_each_row_or_for_each_source(printed):
         return list(csv.DictReader(io.StringIO(printed("BirdSet", "--format", "csv", *options).stdout)))
 
     assert (len(lines()), len(lines("--quotes", "0"))) == (5, 6)
+
+
+@pytest.mark.parametrize(
+    ("text", "typeset"),
+    [
+        ("ElmNet★ ✓", r"ElmNet{$\star$} {$\surd$}"),
+        ("Đặng ą", r"D{\d{a}}ng a"),
+        ("𝒟\u200b α", r"D {$\alpha$}"),
+        ("木 П", "[U+6728] [U+041F]"),
+    ],
+)
+def test_latex_needs_no_font_for_any_character(text, typeset):
+    assert tex(text) == typeset
+
+
+def test_a_long_board_goes_on_in_a_second_float(tmp_path):
+    atlas = atlas_of(tmp_path, [tabled("a", *((f"ANet | model=size {n}", f"{n}.5") for n in range(50)))])
+    text = run("results", "BirdSet", "--format", "latex", "--limit", "0", "--atlas", atlas.folder).stdout
+    assert (text.count(r"\begin{table}"), text.count("(continued)"), text.count(r"\cite")) == (2, 1, 50)
