@@ -1,5 +1,6 @@
 """Draw items of an atlas's leaderboards to be labelled, and score their labels.
 
+    python -m benchmarks.boards sample ABSTRACTS WITHOUT
     python -m benchmarks.boards draw ATLAS MEASURE [--tuning]
     python -m benchmarks.boards score ATLAS LABELS
 
@@ -7,6 +8,9 @@ A hash of the paper, or of the benchmark, halves the items: rules are tuned on o
 """
 
 import csv
+import gzip
+import json
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from pathlib import Path
@@ -31,6 +35,8 @@ QUESTIONS = {
 }
 _ROWS_SHOWN = 4
 _QUOTED = 420
+_SAMPLED = 2000
+_FIGURE = re.compile(r"\d\.\d|\d\\?%")
 
 
 class Item(NamedTuple):
@@ -98,6 +104,21 @@ def _disputes(board: Board) -> Iterator[Item]:
 @click.group(help=__doc__)
 def main() -> None:
     pass
+
+
+@main.command()
+@click.argument("abstracts", type=click.Path(path_type=Path))
+@click.argument("without", type=click.Path(path_type=Path))
+def sample(abstracts: Path, without: Path) -> None:
+    """Print a random part of the ABSTRACTS that have a decimal or a percentage and are not among those WITHOUT."""
+
+    def records(path: Path) -> list[dict[str, str]]:
+        return [json.loads(line) for line in gzip.decompress(path.read_bytes()).splitlines()]
+
+    seen = {record["id"] for record in records(without)}
+    fresh = [record for record in records(abstracts) if record["id"] not in seen and _FIGURE.search(record["abstract"])]
+    for record in sorted(fresh, key=lambda record: digest(record["id"]))[:_SAMPLED]:
+        click.echo(json.dumps(record))
 
 
 @main.command()

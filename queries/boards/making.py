@@ -13,6 +13,7 @@ from paperatlas.queries.boards.figure import Figure, grouped
 from paperatlas.queries.boards.joining import join_settings
 from paperatlas.queries.boards.measures import COSTS, GAINS, RELATIVE, SCORES
 from paperatlas.queries.boards.reading import Material, figures_of
+from paperatlas.queries.boards.sentence_doubts import IN_PASSING
 
 _NATURES = [SCORES, COSTS, RELATIVE, GAINS]
 
@@ -32,6 +33,7 @@ class Standings:
                 figure.distrust("more than 100, which this metric cannot be")
             figure.doubt = figure.doubt or (None if self.better else self._why_no_direction())
         _doubt_unexplained(figures)
+        _doubt_lone_baselines(figures)
         sign = 1 if self.better == "lower" and self.nature != GAINS else -1
         entries = entries_of(figures, repeats)
         entries.sort(key=lambda entry: (sign * entry.lead.score, entry.lead.paper, entry.lead.claim.id))
@@ -104,6 +106,14 @@ def _doubt_unexplained(figures: Sequence[Figure]) -> None:
     for same in grouped(quoted, lambda figure: (figure.paper, figure.entrant)).values():
         for figure in same if len({figure.score for figure in same}) > 1 else ():
             figure.distrust("its paper has several figures for this method, and what parts them was not read")
+
+
+def _doubt_lone_baselines(figures: Sequence[Figure]) -> None:
+    """A sentence gives a baseline to be beaten. Without the figure that beats it, it would pass for the winner."""
+    sure = [figure for figure in figures if not figure.doubt]
+    with_own = {figure.paper for figure in sure if figure.claim.kind != "base" or figure.claim.cell}
+    for figure in sure:
+        figure.distrust(None if figure.paper in with_own else IN_PASSING)
 
 
 def _commonest_metric(figures: Sequence[Figure]) -> tuple[str | None, str | None]:

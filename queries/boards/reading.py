@@ -106,9 +106,6 @@ def _why_never_ranked(figure: Figure, benchmarks: Benchmarks) -> str | None:
 
 
 def _why_unclear(figure: Figure) -> str | None:
-    claim = figure.claim
-    if claim.kind == "base" and not claim.cell:
-        return "a baseline's level, given in passing"
-    if any(len(ids) > 1 for ids in claim.slots.values()):
+    if any(len(ids) > 1 for ids in figure.claim.slots.values()):
         return "one figure for several benchmarks, metrics or methods"
     return None

@@ -3,8 +3,9 @@
 import re
 
 from paperatlas.queries.boards.measures import RELATIVE
-from paperatlas.queries.boards.sentence import DATA_IDS, Sentence
+from paperatlas.queries.boards.sentence import DATA_IDS, Sentence, distance
 
+IN_PASSING = "a baseline's level, given in passing"
 _ABOUT = r"(?:(?:about|nearly|almost|approximately|around|roughly|over|more than|up to|only|an?) |[~≈>] ?)*"
 _BOUND = re.compile(
     r"(?:\b(?:below|under|over|above|beyond|(?:less|fewer|more|lower|higher|greater) than|at (?:least|most)|"
@@ -28,14 +29,14 @@ _TELLS_A_SCORE = re.compile(
 )
 _PLURAL = re.compile(r"[A-Z]{2}s$| [A-Za-z]+[^\Wsiu]s$")
 _THE_BEST = re.compile(
-    r"\bthe (?:best|top|strongest|most (?:advanced|capable|powerful))(?:[- ]performing)? (?:[\w-]+ )??"
+    r"\bthe (?:best|top|strongest|most (?:advanced|capable|powerful))(?:[- ]performing)? (?:[\w-]+ ){0,3}?"
     r"(?:(?:model|system|agent|method)s?|[\w-]*L?LMs?)\b",
     re.IGNORECASE,
 )
 _AVERAGE = re.compile(r"\baverag")
 _OURS = re.compile(r"\b(?:our|the proposed) (?:\S+ )?(?:model|method|approach|agent|system|framework)", re.IGNORECASE)
 #: What stands between a figure and the benchmark that it is plainly on.
-_IS_ON = re.compile(r"(?: [\w@-]+){0,3}? on (?:the )?")
+_IS_ON = re.compile(r"(?: (?!and\b)[\w@-]+){0,3}? on (?:the )?")
 
 
 class SentenceDoubts(Sentence):
@@ -47,7 +48,7 @@ class SentenceDoubts(Sentence):
         if why := self._why_relative():
             figure.nature, figure.doubt = RELATIVE, why
         figure.distrust(self._why_inexact() or self._why_another_benchmark() or self._why_another_method())
-        figure.distrust(self._why_another_metric())
+        figure.distrust(self._why_another_metric() or self._why_in_passing())
 
     def _why_relative(self) -> str | None:
         if self._figure.claim.unit == "%" and (_RETAINS.search(self._before) or _OF_A_WHOLE.match(self._after)):
@@ -99,6 +100,16 @@ class SentenceDoubts(Sentence):
             return "its sentence does not name the method"
         is_a_kind = _is_common_noun(forms[0]) or _PLURAL.search(figure.method.caption)
         return self._unless_the_best("a kind of method, not one method") if is_a_kind else None
+
+    def _why_in_passing(self) -> str | None:
+        """A baseline's level counts if its method is the rival that the sentence names nearest to it."""
+        figure = self._figure
+        if figure.claim.kind != "base":
+            return None
+        rivals = [span for span in self._spans(("method:",)) if span.ids.isdisjoint(self._paper.main)]
+        nearest = self._partner(rivals) or min(rivals, key=lambda span: distance([span], [self._own]), default=None)
+        is_named = figure.method and nearest and figure.method.id in nearest.ids and not figure.is_at_home
+        return None if is_named else IN_PASSING
 
     def _unless_the_best(self, why: str) -> str | None:
         """A sentence such as "The best model reaches 56%" names no method, but gives the figure to beat."""

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from tests.boards.support import abstract, boards, ranking
@@ -107,3 +109,24 @@ def test_the_best_model_of_a_benchmarks_paper_is_the_figure_to_beat(make):
     results = "56% ;  ; BirdSet ; LLMs", "30% ;  ; BirdSet ; LLMs"
     rows = make(abstract("a", text, *results, others=["LLMs"])).results("BirdSet")
     assert [(row["rank"], row["model"]) for row in rows] == [(1, "the best one tested"), (None, None)]
+
+
+def beaten(text, *results):
+    """The last result is a baseline's."""
+    record, found = abstract("a", text, *results, others=["OakNet", "AshNet"])
+    return record, replace(found, results=(*found.results[:-1], replace(found.results[-1], kind="base")))
+
+
+@pytest.mark.parametrize(
+    ("own", "rival", "rank"), [("achieves", "OakNet", 2), ("achieves", "AshNet", None), ("scores over", "OakNet", None)]
+)
+def test_a_named_baseline_is_ranked_beside_the_figure_that_beats_it(make, own, rival, rank):
+    text = f"Unlike AshNet, it {own} 60% on BirdSet, where OakNet achieves 50%."
+    rows = make(beaten(text, "60% ;  ; BirdSet", f"50% ;  ; BirdSet ; {rival}")).results("BirdSet")
+    assert rows[1]["rank"] == rank
+
+
+def test_a_figure_is_not_on_the_benchmark_of_the_next_clause(make):
+    text = "It raises the score on BirdSet to 81% and on OwlSet to 92%."
+    atlas = make(abstract("a", text, "81% ;  ; BirdSet", "92% ;  ; OwlSet", data=["BirdSet", "OwlSet"]))
+    assert ranking(atlas.results("BirdSet")) == [(1, "FooNet", "81%")]
