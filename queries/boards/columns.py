@@ -6,8 +6,8 @@ from math import log
 from statistics import median
 
 from paperatlas.queries.boards.figure import Figure, grouped
-from paperatlas.queries.boards.headers import is_named_in
 from paperatlas.queries.boards.measures import SCORES
+from paperatlas.queries.boards.naming import is_named_in
 
 #: The units in which a share may be printed. "dB" is often left out, too.
 PLAIN_UNITS = ("", "%", "points", "dB")

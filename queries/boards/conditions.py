@@ -18,6 +18,7 @@ _PATTERNS = {
     "ways": r"(?:\d+|five|ten)[- ]?way\b",
     "resolution": r"\d{2,4} ?[x×] ?\d{2,4}(?!\d)|\d{2,4}(?:²|\^2\b| ?px\b)|"
     r"(?:(?<=resolution )\d{2,4}|(?<= @)(?:64|128|256|512|1024))\b(?! ?[x×])|\d{2,4}(?=[- ]resolution)",
+    "samples": r"best[- ](?:[a-z]+ )?(?:of|from|among|out of)[- ]\d+\b(?!\.\d| ?%)",
     "probe": r"linear[- ](?:prob(?:e|ing)|eval(?:uation)?|classification)\b",
 }
 _GRAMMAR = re.compile(
@@ -54,7 +55,7 @@ class Stated(NamedTuple):
 
 
 def stated_in(text: str) -> Iterator[Stated]:
-    """The splits, shots, resolutions and probes that a text names.
+    """The splits, shots, resolutions, numbers of tries and probes that a text names.
 
     >>> [found.condition.text for found in stated_in("zero-shot on the dev set at 256x256")]
     ['0-shot', 'validation', '256×256']
@@ -70,6 +71,8 @@ def _spelled(kind: str, text: str) -> str:
     if kind == "resolution":
         sides = re.findall(r"\d{2,4}", text)
         return f"{sides[0]}×{sides[-1]}"
+    if kind == "samples":
+        return f"best of {re.findall(r'[0-9]+', text)[0]}"
     if kind == "probe":
         return "linear probe"
     if kind == "split":

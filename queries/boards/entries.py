@@ -1,20 +1,17 @@
-"""From the figures of one board to its entries: one for each claim, with ablations folded and disagreements marked."""
+"""From the figures of one board to its entries: one for each claim, with ablations folded."""
 
 import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import combinations
 
 from paperatlas.names import name_key
 from paperatlas.queries.boards.figure import Figure, grouped
-from paperatlas.queries.boards.headers import is_named_in
+from paperatlas.queries.boards.naming import is_named_in
 
 #: A variant that takes something away from its method.
 _TAKES_AWAY = re.compile(r"(?:^|, )(?:[-−–]|(?:w/o|without|no|only|remov\w+)\b)", re.IGNORECASE)
 _ABLATION = re.compile(r"\bablat", re.IGNORECASE)
-#: Figures for one method that differ by more than this share of the larger are taken to be of different tests.
-_WIDEST_DISPUTE = 0.25
 
 
 @dataclass(eq=False)
@@ -133,31 +130,3 @@ def _is_ablation(entry: Entry) -> bool:
         return bool(_TAKES_AWAY.search(source.variant) or _ABLATION.search(f"{quote.section} {quote.evidence}"))
 
     return all(map(in_ablation, entry.sources))
-
-
-def mark_disputes(entries: Sequence[Entry]) -> None:
-    """Mark the entries in which different papers give one named method different figures."""
-    sure = [entry for entry in entries if not entry.unranked]
-    agreeing = {frozenset(pair) for entry in sure for pair in combinations({s.table for s in entry.sources}, 2)}
-    named = (entry for entry in sure if entry.lead.method)
-    for alike in grouped(named, _full_name).values():
-        for one, other in combinations(alike, 2):
-            if _disagree(one, other, agreeing):
-                one.disputed.append(other)
-                other.disputed.append(one)
-
-
-def _full_name(entry: Entry) -> tuple[str, str]:
-    return name_key(f"{entry.lead.method_name} {entry.lead.model}"), entry.lead.entrant[2]
-
-
-def _disagree(one: Entry, other: Entry, agreeing: set[frozenset[tuple[str, int | None]]]) -> bool:
-    """That the test is the same must show: by a setting that both give, or by another figure that both tables have."""
-    a, b = one.lead, other.lead
-    if one.papers & other.papers or a.agrees_with(b):
-        return False
-    if abs(a.score - b.score) > _WIDEST_DISPUTE * max(abs(a.score), abs(b.score)):
-        return False
-    tables = (frozenset((ours.table, theirs.table)) for ours in one.sources for theirs in other.sources)
-    are_stated = bool(a.conditions) and a.stated is None and b.stated is None
-    return are_stated or not agreeing.isdisjoint(tables)

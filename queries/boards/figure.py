@@ -18,7 +18,7 @@ Key = TypeVar("Key", bound=Hashable)
 Item = TypeVar("Item")
 
 #: Far below any printed digit, and far above a float's error.
-_TINY = 1e-9
+TINY = 1e-9
 
 
 @dataclass(eq=False, slots=True)
@@ -66,6 +66,10 @@ class Figure:
         return self.claim.cell_quote.rpartition(": ")[0]
 
     @property
+    def cell_text(self) -> str:
+        return self.claim.cell_quote.rpartition(": ")[2].removesuffix(" — ")
+
+    @property
     def caption(self) -> str:
         """That of its cell's table."""
         return self.claim.quote.evidence.removeprefix(self.claim.cell_quote)
@@ -100,7 +104,7 @@ class Figure:
 
     def agrees_with(self, other: "Figure") -> bool:
         """Whether the two are equal but for rounding."""
-        return abs(self.score - other.score) <= max(self.last_digit, other.last_digit) / 2 + _TINY
+        return abs(self.score - other.score) <= max(self.last_digit, other.last_digit) / 2 + TINY
 
     def distrust(self, why: str | None) -> None:
         """The first reason stands. What the user has corrected is not doubted."""

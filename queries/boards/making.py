@@ -8,7 +8,8 @@ from paperatlas.queries.boards.board import Board
 from paperatlas.queries.boards.columns import PLAIN_UNITS, borrow_columns, choose_columns, choose_scales, note_repeats
 from paperatlas.queries.boards.conditions import USUAL_KINDS, taken_from, worded
 from paperatlas.queries.boards.direction import direction
-from paperatlas.queries.boards.entries import entries_of, fold, mark_disputes
+from paperatlas.queries.boards.disputes import mark_disputes
+from paperatlas.queries.boards.entries import entries_of, fold
 from paperatlas.queries.boards.figure import Figure, grouped
 from paperatlas.queries.boards.joining import join_settings
 from paperatlas.queries.boards.measures import COSTS, GAINS, RELATIVE, SCORES
@@ -33,12 +34,13 @@ class Standings:
                 figure.distrust("more than 100, which this metric cannot be")
             figure.doubt = figure.doubt or (None if self.better else self._why_no_direction())
         _doubt_unexplained(figures)
+        _doubt_untabled(figures)
         _doubt_lone_baselines(figures)
         sign = 1 if self.better == "lower" and self.nature != GAINS else -1
         entries = entries_of(figures, repeats)
         entries.sort(key=lambda entry: (sign * entry.lead.score, entry.lead.paper, entry.lead.claim.id))
         fold(entries)
-        mark_disputes(entries)
+        mark_disputes(entries, self.not_given)
         ranked = [entry for entry in entries if not entry.unranked]
         places: dict[float, int] = {}
         for place, entry in enumerate(ranked, 1):
@@ -106,6 +108,14 @@ def _doubt_unexplained(figures: Sequence[Figure]) -> None:
     for same in grouped(quoted, lambda figure: (figure.paper, figure.entrant)).values():
         for figure in same if len({figure.score for figure in same}) > 1 else ():
             figure.distrust("its paper has several figures for this method, and what parts them was not read")
+
+
+def _doubt_untabled(figures: Sequence[Figure]) -> None:
+    """A sentence's figure that its paper's table of the same method lacks is most often of another test."""
+    tabled = {(f.paper, f.entrant[0]) for f in figures if f.claim.cell and f.method and not f.doubt}
+    for figure in figures:
+        if not figure.claim.cell and (figure.paper, figure.entrant[0]) in tabled:
+            figure.distrust("its paper's table gives this method another figure")
 
 
 def _doubt_lone_baselines(figures: Sequence[Figure]) -> None:

@@ -49,6 +49,7 @@ _RULES = [
         r"helpfulness|harmlessness|robustness|plcc|srcc|speed|sharpe",
     ),
 ]
+_MODEL_SIZE = re.compile(r"\d ?(?:[mb]|[mb]illion) parameters?")
 _PATTERNS = [(way, re.compile(rf"(?<![a-z])(?:{words})s?(?![a-z])")) for way, words in _RULES]
 
 
@@ -74,4 +75,5 @@ def may_be_lower(text: str) -> bool:
     (True, False)
     """
     words = re.sub(r"[-_]|(?<=[a-z]{2})(?=[A-Z][a-z])", " ", text).casefold()
+    words = _MODEL_SIZE.sub("", words)
     return "lower" in words or any(pattern.search(words) for way, pattern in _PATTERNS if way != "higher")

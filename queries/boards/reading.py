@@ -12,8 +12,9 @@ from paperatlas.queries.boards.benchmarks import Benchmark, Benchmarks
 from paperatlas.queries.boards.cells import read_table
 from paperatlas.queries.boards.conditions import conditions_of, in_order
 from paperatlas.queries.boards.figure import Figure, grouped
-from paperatlas.queries.boards.headers import keys_in, read_headers
+from paperatlas.queries.boards.headers import read_headers
 from paperatlas.queries.boards.measures import COSTS, GAINS, RELATIVE, SCORES, UNNAMED, measure_of
+from paperatlas.queries.boards.naming import keys_in
 from paperatlas.queries.boards.sentence_doubts import SentenceDoubts
 from paperatlas.queries.boards.sentence_settings import SentenceSettings
 from paperatlas.queries.rows import nodes_by_id
@@ -26,6 +27,7 @@ _NATURE_OF_UNIT = dict.fromkeys(
 _NATURE_OF_UNIT |= dict.fromkeys(("×", "orders of magnitude"), RELATIVE)
 #: These say only that a method is the plain one.
 _PLAIN = re.compile(r"\W*(?:(?:single|individual|full)(?: models?)?|ours|original|default|baselines?)\W*", re.I)
+_SIZE = re.compile(r"\b(?:\d+(?:\.\d+)? ?[MB]|tiny|small|base|medium|big|(?:x+-?)?large|huge|xx?l)\b", re.IGNORECASE)
 _CITED = re.compile(r"\(?(?:19|20)\d\d[a-z]?\)?|.*\bet al\b.*")
 _WHY_NO_SCORE = {COSTS: "a cost, not a score", RELATIVE: "a ratio or difference", GAINS: "a gain over its own baseline"}
 
@@ -69,11 +71,14 @@ def _figures(claim: Claim, material: Material, benchmarks: Benchmarks) -> Iterat
     nodes = material.nodes
     metric, method = (nodes[min(claim.slots[slot])] if claim.slots[slot] else None for slot in ("metric", "method"))
     measure = measure_of(metric.caption, *metric.properties["aliases"]) if metric else UNNAMED
-    settings = grouped(claim.settings, _kind_of)
+    name = method.caption if method else claim.described_as or ""
+    is_sized = any(map(_SIZE.search, (name, *(each.text for each in claim.settings if each.kind == "model"))))
+    settings = grouped(claim.settings, lambda setting: _kind_of(setting, is_sized))
     tests = [*settings.get("split", ()), *settings.get("protocol", ())]
     conditions = [condition for test in tests for condition in conditions_of(test.text)]
-    name = method.caption if method else claim.described_as or ""
-    model, variant = (_details(name, settings.get(kind, ())) for kind in ("model", "variant"))
+    conditions = [each for each in conditions if not (measure.key and measure_of(each.text).key == measure.key)]
+    model = _details(name, settings.get("model", ()))
+    variant = _details(f"{name} {model}", settings.get("variant", ()))
     nature = GAINS if claim.kind == "gain" else _NATURE_OF_UNIT.get(claim.unit, measure.nature)
     is_at_home = method is not None and (claim.quote.paper, method.id) in material.proposed
     for on in map(nodes.get, claim.slots["on"] or [""]):
@@ -90,10 +95,12 @@ def _details(method: str, settings: Sequence[Setting]) -> str:
     return ", ".join(text for key, text in texts.items() if key not in keys_in(method))
 
 
-def _kind_of(setting: Setting) -> str | None:
-    """An ensemble is a variant of its method, also where a table gives ensembles a block of their own."""
+def _kind_of(setting: Setting, is_sized: bool) -> str | None:
+    """A method's first size is no variant. An ensemble is one, also where a table gives ensembles their own block."""
     if _PLAIN.fullmatch(setting.text) and setting.kind != "split":
         return None
+    if setting.kind == "variant" and not is_sized and _SIZE.fullmatch(setting.text):
+        return "model"
     return "variant" if setting.text.lower().startswith("ensem") else setting.kind
 
 

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
+from paperatlas.queries.boards.cell_doubts import CEILING
 from paperatlas.queries.boards.figure import grouped
 from paperatlas.text import counted
 
@@ -40,11 +41,12 @@ def tables_of(rows: Sequence[Row], limit: int) -> tuple[list[Table], int]:
 def _table(rows: Sequence[Row], limit: int) -> Table:
     by_id = {source["id"]: row for row in rows for source in row["quotes"]} | {row["id"]: row for row in rows}
     folded = Counter(by_id[row["under"]]["id"] for row in rows if row["under"] in by_id)
-    lines = []
+    lines, challenger = [], _challenger(rows)
     for row in rows:
         is_folded = row["under"] in by_id
         if not (is_folded and limit):
             notes = [f"+{counted(folded[row['id']], 'variant')}"] if limit and folded[row["id"]] else []
+            notes += [f"unranked {score_of(challenger)} is better"] if challenger and row["rank"] == 1 else []
             reason = None if is_folded else row["unranked"]
             lines.append(Line(row, method_of(row), score_of(row), _notes(row, by_id) + notes, reason, is_folded))
     listed, head = lines[: limit or None], rows[0]
@@ -56,6 +58,16 @@ def _table(rows: Sequence[Row], limit: int) -> Table:
     if len(listed) < len(lines):
         title += f" ({len(listed):,} of {len(lines):,})"
     return Table(title, listed, bool(limit and folded))
+
+
+def _challenger(rows: Sequence[Row]) -> Row | None:
+    """The best of the doubted rows that beat the winner. A limit may well leave it out of the table."""
+    if rows[0]["rank"] != 1:
+        return None
+    sign = 1 if rows[0]["better"] == "higher" else -1
+    doubted = (row for row in rows if row["unranked"] not in (None, CEILING) and not row["under"])
+    best = max(doubted, key=lambda row: sign * row["score"], default=rows[0])
+    return best if sign * (best["score"] - rows[0]["score"]) > 0 else None
 
 
 def _notes(row: Row, by_id: Mapping[str, Row]) -> list[str]:

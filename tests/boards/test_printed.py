@@ -83,3 +83,9 @@ def test_a_long_board_goes_on_in_a_second_float(tmp_path):
     atlas = atlas_of(tmp_path, [tabled("a", *((f"ANet | model=size {n}", f"{n}.5") for n in range(50)))])
     text = run("results", "BirdSet", "--format", "latex", "--limit", "0", "--atlas", atlas.folder).stdout
     assert (text.count(r"\begin{table}"), text.count("(continued)"), text.count(r"\cite")) == (2, 1, 50)
+
+
+def test_a_winner_tells_of_a_better_figure_that_has_no_rank(tmp_path):
+    papers = [tabled("a", ("ANet", "80"), ("Human", "99")), tabled("b", ("BNet", "90"), confidence=0.1)]
+    text = run("results", "BirdSet", "--limit", "1", "--atlas", atlas_of(tmp_path, papers).folder).stdout
+    assert "unranked 90 is better" in text

@@ -130,3 +130,14 @@ def test_a_figure_is_not_on_the_benchmark_of_the_next_clause(make):
     text = "It raises the score on BirdSet to 81% and on OwlSet to 92%."
     atlas = make(abstract("a", text, "81% ;  ; BirdSet", "92% ;  ; OwlSet", data=["BirdSet", "OwlSet"]))
     assert ranking(atlas.results("BirdSet")) == [(1, "FooNet", "81%")]
+
+
+def test_the_best_of_many_tries_is_not_ranked_with_one_try(make):
+    text = "It achieves 97% on BirdSet when we pick the best answer from 64 samples."
+    atlas = make(
+        abstract("a", text, "97% ;  ; BirdSet"), abstract("b", "It achieves 60% on BirdSet.", "60% ;  ; BirdSet")
+    )
+    assert {row["text"]: (row["rank"], row["setting"]) for row in atlas.results("BirdSet")} == {
+        "97%": (1, "best of 64"),
+        "60%": (1, None),
+    }

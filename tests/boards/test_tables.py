@@ -155,7 +155,7 @@ def test_boards_do_not_depend_on_the_order_of_the_papers(tmp_path):
 @pytest.mark.parametrize(
     ("paper", "why"),
     [
-        ({"confidence": 0.3}, "its table was not read surely"),
+        ({"confidence": 0.2}, "its table was not read surely"),
         ({"subject": None, "described_as": "fr"}, "its method is not named"),
         ({"subject": None, "described_as": "Ours"}, None),
         ({"setting": ["ANet"]}, "one header was read both as its method and as its test"),
@@ -222,3 +222,14 @@ def test_a_citation_is_no_variant(make):
     ]
     atlas = make((record, replace(found, results=tuple(results))))
     assert [row["variant"] for row in atlas.results("BirdSet")] == [None, None]
+
+
+def test_a_sentences_figure_that_its_papers_table_lacks_has_no_rank(make):
+    record, found = elm(id="elm")
+    results = tuple(
+        own if own.cell else replace(own, value=99.0, settings=found.results[-1].settings) for own in found.results
+    )
+    rows = make((record, replace(found, results=results))).results("TreeSet")
+    assert [row["unranked"] for row in rows if not row["table"]] == [
+        "its paper's table gives this method another figure"
+    ]

@@ -1,0 +1,79 @@
+from dataclasses import replace
+
+import pytest
+
+from tests.boards.support import boards, ranking, tabled
+
+UNSURE = "its table was not read surely"
+OTHER_METRIC = "its caption names another metric, and its headers do not tell"
+IN_CAPTION = {"headers": ["left"], "caption": "Accuracy on BirdSet."}
+TWO_SETS = {"headers": ["left"], "others": ["OwlSet"]}
+
+
+def with_cells(paper, text):
+    record, found = paper
+    return record, replace(found, results=tuple(replace(r, cell=replace(r.cell, text=text)) for r in found.results))
+
+
+@pytest.mark.parametrize(
+    ("paper", "why"),
+    [
+        ({"confidence": 0.35}, None),
+        ({"confidence": 0.35, "metric": "wobble", "better": "higher"}, UNSURE),
+        ({"confidence": 0.35, **IN_CAPTION}, UNSURE),
+        ({"confidence": 0.5, **IN_CAPTION}, None),
+        ({"confidence": 0.5, "headers": ["left"]}, UNSURE),
+        ({"caption": "Results on BirdSet. The sizes were chosen on OwlSet.", **TWO_SETS}, None),
+        (
+            {"caption": "Models pre-trained on BirdSet.", "headers": ["left"]},
+            "its caption names the benchmark only for pre-training",
+        ),
+        ({"caption": "Accuracy of all models. Table 2 has the F1.", "metrics": ["F1"]}, None),
+        ({"caption": "Accuracy of all models. For BirdSet we give F1.", "metrics": ["F1"]}, OTHER_METRIC),
+        ({"caption": "Accuracy and latency.", "metrics": ["latency"]}, None),
+        ({"metric": "probe", "metrics": ["MSE"], "setting": ["MSE"]}, "its headers name another metric"),
+        ({"on": "Our"}, "its benchmark is not named"),
+    ],
+)
+def test_a_cell_is_ranked_as_far_as_its_headers_and_caption_bear_it_out(make, paper, why):
+    assert [row["unranked"] for row in make(tabled("a", ("ANet", "90"), **paper)).results("ANet")] == [why]
+
+
+def test_a_count_is_not_ranked_as_the_percentage_beside_it(make):
+    (row,) = make(with_cells(tabled("a", ("ANet", "90")), "90 (30.0%)")).results("BirdSet")
+    assert row["unranked"] == "a count beside its percentage"
+
+
+def test_a_pair_of_metrics_in_the_caption_fits_a_pair_of_figures(make):
+    paper = tabled("a", ("ANet", "90"), metric="recall", metrics=["F1"], caption="Recall/F1 of all models.")
+    assert make(with_cells(paper, "90/80")).results("BirdSet")[0]["rank"] == 1
+
+
+def test_each_figure_of_a_cell_takes_its_part_of_a_double_metric(make):
+    second = " | split=figure 2 of 2"
+    atlas = make(
+        tabled("a", (f"ANet{second}", "90"), metric="EM/F1", metrics=["F1"], headers=["BirdSet, EM/F1"]),
+        tabled("b", ("BNet", "80"), metric="F1"),
+        tabled("c", (f"CNet{second}", "95"), metric="F1"),
+    )
+    assert ranking(atlas.results("BirdSet")) == [(1, "ANet", "90"), (2, "BNet", "80"), (None, "CNet", "95")]
+
+
+def test_a_setting_that_repeats_the_metric_is_none(make):
+    atlas = make(tabled("a", ("ANet", "9"), metric="error", setting=["errors"]))
+    assert list(boards(atlas.results("BirdSet"))) == ["BirdSet · error · setting not given"]
+
+
+def test_sizes_are_ranked_though_they_were_read_as_variants(make):
+    rows = ("ANet | variant=7B", "90"), ("ANet | variant=1B", "80"), ("ANet | model=1B | variant=20B", "70")
+    found = make(tabled("a", *rows)).results("BirdSet")
+    assert [(row["rank"], row["model"], row["variant"]) for row in found] == [
+        (1, "7B", None),
+        (2, "1B", None),
+        (None, "1B", "20B"),
+    ]
+
+
+def test_a_models_parameters_do_not_make_its_table_one_of_costs(make):
+    paper = tabled("a", ("ANet", "90"), metric="score", caption="Models of 350M parameters.")
+    assert make(paper).results("BirdSet")[0]["rank"] == 1
