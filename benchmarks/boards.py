@@ -1,7 +1,7 @@
 """Draw items of an atlas's leaderboards to be labelled, and score their labels.
 
     python -m benchmarks.boards sample ABSTRACTS WITHOUT
-    python -m benchmarks.boards draw ATLAS MEASURE [--tuning]
+    python -m benchmarks.boards draw ATLAS MEASURE [--tuning | --all]
     python -m benchmarks.boards score ATLAS LABELS
 
 A hash of the paper, or of the benchmark, halves the items: rules are tuned on one half, and measured on the other.
@@ -125,11 +125,12 @@ def sample(abstracts: Path, without: Path) -> None:
 @click.argument("atlas", type=click.Path(path_type=Path))
 @click.argument("measure", type=click.Choice(list(QUESTIONS)))
 @click.option("--tuning", is_flag=True, help="Draw from the half that rules are tuned on.")
+@click.option("--all", "both", is_flag=True, help="Draw from both halves, where no item has been tuned on.")
 @click.option("--count", default=200, show_default=True)
-def draw(atlas: Path, measure: str, tuning: bool, count: int) -> None:
+def draw(atlas: Path, measure: str, tuning: bool, both: bool, count: int) -> None:
     with reading(atlas) as graph:
-        half = [item for item in items(graph, measure) if item.is_for_tuning == tuning]
-    click.echo(f"Say of each whether {QUESTIONS[measure]}. There are {len(half):,} in this half.")
+        half = [item for item in items(graph, measure) if both or item.is_for_tuning == tuning]
+    click.echo(f"Say of each whether {QUESTIONS[measure]}. There are {len(half):,} to draw from.")
     for item in half[:count]:
         click.echo(f"{item.key} {item.sheet}")
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from paperatlas.graph.schema import Node
 from paperatlas.names import name_key
+from paperatlas.queries.boards.conditions import stated_in
 from paperatlas.queries.boards.figure import Figure
 from paperatlas.queries.boards.measures import SCORES, measure_of
 from paperatlas.queries.boards.naming import is_named_in, levels_of, sentences_of
@@ -35,7 +36,7 @@ def why_doubted(figure: Figure, named: Sequence[Node], in_caption: Sequence[Node
 def _confidence_needed(figure: Figure) -> float:
     is_method_plain = figure.method and is_named_in(figure.method, *figure.headers.split(" | "))
     is_metric_plain = not figure.measure.key or figure.measure.better
-    if not (is_method_plain and is_metric_plain and figure.on):
+    if not (is_method_plain and is_metric_plain and figure.on) or _may_be_training_data(figure):
         return _SURE
     if is_named_in(figure.on, *figure.headers.split(" | ")):
         return _SURE_WITH_HEADERS
@@ -52,6 +53,18 @@ def _why_no_method(figure: Figure) -> str | None:
         return "one header was read both as its method and as its test"
     is_inherited = figure.method and not claim.own and not is_named_in(figure.method, *figure.labels)
     return "its row does not name the method" if is_inherited and not _BUILDS_ON.search(figure.headers) else None
+
+
+def _may_be_training_data(figure: Figure) -> bool:
+    """Data in a method's own header are what it was trained on, if the other header names no metric and no setting."""
+    sides = figure.headers.split(" | ")
+    if not (figure.on and figure.method and len(sides) == 2):
+        return False
+    for own, other in (sides, sides[::-1]):
+        if is_named_in(figure.method, own) and is_named_in(figure.on, own) and not is_named_in(figure.on, other):
+            is_read = (figure.metric and _is_in_headers(figure.metric, other)) or any(stated_in(other))
+            return not is_read
+    return False
 
 
 def _why_another_benchmark(figure: Figure, in_caption: Sequence[Node]) -> str | None:

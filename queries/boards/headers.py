@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from paperatlas.graph.schema import Node
 from paperatlas.names import name_key
 from paperatlas.queries.boards.cell_doubts import why_doubted
+from paperatlas.queries.boards.cell_metrics import complete_metric
 from paperatlas.queries.boards.conditions import USUAL_KINDS, in_order, stated_in
 from paperatlas.queries.boards.figure import Figure, grouped
 from paperatlas.queries.boards.measures import measure_of
 from paperatlas.queries.boards.naming import is_named_in, keys_in, sentences_of
-from paperatlas.queries.boards.slots import read_slot
 
 _SIZE = re.compile(r"(?:^|, |\| )(\d+(?:\.\d+)?B)(?:$|,| \|)")
 
@@ -20,7 +20,7 @@ def read_headers(figures: Sequence[Figure], named: Sequence[Node]) -> None:
     caption = figures[0].caption
     in_caption = [node for node in named if is_named_in(node, caption) and measure_of(node.caption).key]
     for figure in figures:
-        read_slot(figure, named)
+        complete_metric(figure, named)
         figure.distrust(why_doubted(figure, named, in_caption))
         _settle_conditions(figure)
         _add_size(figure)

@@ -77,3 +77,21 @@ def test_sizes_are_ranked_though_they_were_read_as_variants(make):
 def test_a_models_parameters_do_not_make_its_table_one_of_costs(make):
     paper = tabled("a", ("ANet", "90"), metric="score", caption="Models of 350M parameters.")
     assert make(paper).results("BirdSet")[0]["rank"] == 1
+
+
+@pytest.mark.parametrize(("caption", "winner"), [("Error rates.", "10"), ("Accuracy, with standard errors.", "20")])
+def test_a_bare_top_k_is_an_error_where_its_caption_says_so(make, caption, winner):
+    paper = tabled("a", ("ANet", "10"), ("BNet", "20"), metric="Top-5", caption=caption)
+    assert make(paper).results("BirdSet")[0]["text"] == winner
+
+
+@pytest.mark.parametrize(("header", "rank"), [("Average", None), ("accuracy", 1), ("test", 1)])
+def test_data_in_a_methods_own_header_may_be_what_it_was_trained_on(make, header, rank):
+    record, found = tabled("a", ("ANet", "90"), headers=[header], confidence=0.5)
+    results = tuple(replace(own, cell=replace(own.cell, row_header="BirdSet, ANet")) for own in found.results)
+    assert make((record, replace(found, results=results))).results("BirdSet")[0]["rank"] == rank
+
+
+@pytest.mark.parametrize("metric", ["top-1 error", "Top-5 err", "top-5 test error"])
+def test_the_lowest_top_k_error_wins(make, metric):
+    assert make(tabled("a", ("ANet", "10"), ("BNet", "20"), metric=metric)).results("BirdSet")[0]["text"] == "10"

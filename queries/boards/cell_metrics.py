@@ -1,4 +1,4 @@
-"""Cells with several figures, as "88.1/81.4" is under "F1/EM"."""
+"""A cell's metric where its header gives only a part of the name, or two names at once."""
 
 import re
 from collections.abc import Sequence
@@ -6,19 +6,36 @@ from collections.abc import Sequence
 from paperatlas.graph.schema import Node
 from paperatlas.queries.boards.figure import Figure
 from paperatlas.queries.boards.measures import measure_of
-from paperatlas.queries.boards.naming import is_named_in
+from paperatlas.queries.boards.naming import is_named_in, sentences_of
 
 #: The setting that a figure has where its table's reader did not see what parts it from its cell's others.
 _SLOT = re.compile(r"figure (\d+) of (\d+)")
+_TOP = re.compile(r"top[- ]?\d+", re.IGNORECASE)
 
 
-def read_slot(figure: Figure, named: Sequence[Node]) -> None:
-    """Give it its own part of a metric such as "F1/EM", if that is among the entities `named` in its paper.
+def complete_metric(figure: Figure, named: Sequence[Node]) -> None:
+    """`named` are the entities of its paper."""
+    if not figure.claim.corrected:
+        _read_slot(figure, named)
+        _read_top(figure, named)
+
+
+def _read_top(figure: Figure, named: Sequence[Node]) -> None:
+    """A bare "top-5" is an accuracy, unless its headers or its caption's first sentence speak only of errors."""
+    if figure.metric and _TOP.fullmatch(figure.metric.caption):
+        words = f"{figure.headers} {sentences_of(figure.caption)[0]}".lower()
+        if re.search(r"\berr(?:ors?)?\b", words) and not re.search(r"\bacc(?:\b|urac)", words):
+            name = f"{figure.metric.caption} error"
+            figure.metric, figure.measure = _metric_named(name, named) or figure.metric, measure_of(name)
+
+
+def _read_slot(figure: Figure, named: Sequence[Node]) -> None:
+    """Give it its own part of a metric such as "F1/EM", if that is among its paper's entities.
 
     Otherwise the figures are in one metric only if a header says so.
     """
     slot = next(filter(None, (_SLOT.fullmatch(condition.text) for condition in figure.conditions)), None)
-    if slot is None or figure.claim.corrected:
+    if slot is None:
         return
     parts = figure.metric.caption.split("/") if figure.metric else []
     if len(parts) == int(slot[2]) and (metric := _metric_named(parts[int(slot[1]) - 1], named)):
