@@ -5,20 +5,23 @@ from collections.abc import Sequence
 
 from paperatlas.graph.schema import Node
 from paperatlas.names import name_key
+from paperatlas.queries.boards.cell_metrics import is_metric_printed
 from paperatlas.queries.boards.conditions import stated_in
-from paperatlas.queries.boards.figure import Figure
+from paperatlas.queries.boards.figure import SURE, Figure
 from paperatlas.queries.boards.measures import SCORES, measure_of
 from paperatlas.queries.boards.naming import is_named_in, levels_of, sentences_of
 from paperatlas.queries.scope import DATA
 
 CEILING = "a ceiling, not a method"
-#: The confidence that a cell needs. The more of its names its own headers bear out, the less the model must be sure.
-_SURE, _SURE_WITH_CAPTION, _SURE_WITH_HEADERS = 0.6, 0.45, 0.3
+#: The more of a cell's names its own headers bear out, the less sure the model must be.
+_SURE_WITH_CAPTION, _SURE_WITH_HEADERS = 0.45, 0.3
 _OURS = re.compile(r"\b(?:ours?|proposed|this (?:work|paper))\b", re.IGNORECASE)
 #: A row that starts so builds on a row above it.
 _BUILDS_ON = re.compile(r"(?:^|, |\| )(?:[-+−–]|(?:w/o?|with(?:out)?|no)\b)", re.IGNORECASE)
 _CEILING = re.compile(r"\b(?:humans?|oracle|upper[- ]?bound|ground[- ]truth|gold|ceiling)\b(?!-)", re.IGNORECASE)
 _PRETRAINING = re.compile(r"\bpre-?train(?:ed|ing) (?:on|with) (?:the )?\S+", re.IGNORECASE)
+_STATISTIC = re.compile(r"(?:max|min)(?:imum)?\.?|median|mean|average|avg\.?", re.IGNORECASE)
+_BOUNDS = tuple("<>≤≥")
 _COUNT_AND_SHARE = re.compile(r"(\d+) ?\([\d.]+ ?%\)")
 
 
@@ -28,19 +31,22 @@ def why_doubted(figure: Figure, named: Sequence[Node], in_caption: Sequence[Node
     why = why or _why_metric_is_setting(figure, named) or _why_another_metric(figure, in_caption)
     if (count := _COUNT_AND_SHARE.fullmatch(figure.cell_text)) and count[1] == figure.claim.text:
         why = why or "a count beside its percentage"
-    confidence = figure.claim.quote.confidence or 0
-    is_sure = confidence >= _SURE or confidence >= _confidence_needed(figure)
+    if figure.cell_text.startswith(_BOUNDS):
+        why = why or "a bound, not a score"
+    is_sure = figure.is_sure or (figure.claim.quote.confidence or 0) >= _confidence_needed(figure)
     return why or (None if is_sure else "its table was not read surely")
 
 
 def _confidence_needed(figure: Figure) -> float:
     is_method_plain = figure.method and is_named_in(figure.method, *figure.headers.split(" | "))
-    is_metric_plain = not figure.measure.key or figure.measure.better
+    # A guessed metric will be dropped, which must not turn the order.
+    ways = ("higher", "lower") if is_metric_printed(figure) else ("higher",)
+    is_metric_plain = not figure.measure.key or figure.measure.better in ways
     if not (is_method_plain and is_metric_plain and figure.on) or _may_be_training_data(figure):
-        return _SURE
+        return SURE
     if is_named_in(figure.on, *figure.headers.split(" | ")):
         return _SURE_WITH_HEADERS
-    return _SURE_WITH_CAPTION if figure.metric and is_named_in(figure.on, figure.caption) else _SURE
+    return _SURE_WITH_CAPTION if figure.metric and is_named_in(figure.on, figure.caption) else SURE
 
 
 def _why_no_method(figure: Figure) -> str | None:
@@ -49,6 +55,8 @@ def _why_no_method(figure: Figure) -> str | None:
         return "its method is not named"
     if _CEILING.match(name) or _CEILING.search(figure.variant):
         return CEILING
+    if _STATISTIC.fullmatch(name):
+        return "a statistic, not a method"
     if name_key(name) in (*figure.setting_key, figure.on and name_key(figure.on.caption)):
         return "one header was read both as its method and as its test"
     is_inherited = figure.method and not claim.own and not is_named_in(figure.method, *figure.labels)

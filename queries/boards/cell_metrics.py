@@ -1,23 +1,63 @@
-"""A cell's metric where its header gives only a part of the name, or two names at once."""
+"""A cell's metric where its header gives a part of the name, two names at once, or none."""
 
 import re
 from collections.abc import Sequence
 
 from paperatlas.graph.schema import Node
+from paperatlas.names import name_key
 from paperatlas.queries.boards.figure import Figure
-from paperatlas.queries.boards.measures import measure_of
-from paperatlas.queries.boards.naming import is_named_in, sentences_of
+from paperatlas.queries.boards.measures import UNNAMED, measure_of
+from paperatlas.queries.boards.naming import is_named_in, keys_in, levels_of, sentences_of
 
 #: The setting that a figure has where its table's reader did not see what parts it from its cell's others.
 _SLOT = re.compile(r"figure (\d+) of (\d+)")
+#: A shorter header, such as "R" or "em", too often means something else.
+_SHORTEST_METRIC = 3
 _TOP = re.compile(r"top[- ]?\d+", re.IGNORECASE)
 
 
 def complete_metric(figure: Figure, named: Sequence[Node]) -> None:
     """`named` are the entities of its paper."""
     if not figure.claim.corrected:
+        _read_header(figure, named)
         _read_slot(figure, named)
         _read_top(figure, named)
+
+
+def drop_guess(figure: Figure) -> None:
+    """A metric that was unsurely taken from the paper's text counts as not named."""
+    is_unsure = not (figure.is_sure or figure.doubt or figure.claim.corrected)
+    if is_unsure and figure.metric and not is_metric_printed(figure):
+        figure.metric, figure.measure = None, UNNAMED
+
+
+def is_metric_printed(figure: Figure) -> bool:
+    """Whether its headers or caption give its metric, in any spelling."""
+    in_headers = (measure_of(level).family for level in levels_of(figure.headers))
+    return figure.metric is not None and (
+        figure.measure.family in in_headers or is_named_in(figure.metric, *figure.labels)
+    )
+
+
+def _read_header(figure: Figure, named: Sequence[Node]) -> None:
+    """A cell without a metric is not ranked as such if a header other than its method's is a well-known one."""
+    if figure.metric or not figure.method_name:
+        return
+    others = [side for side in figure.headers.split(" | ") if name_key(figure.method_name) not in keys_in(side)]
+    others = [side for side in others if not (figure.method and is_named_in(figure.method, side))]
+    for level in levels_of(" | ".join(others)):
+        if _is_a_metric(level, figure):
+            figure.metric = _metric_named(level, named)
+            figure.measure = measure_of(level) if figure.metric else UNNAMED
+            figure.distrust(None if figure.metric else "its headers name a metric that was not read")
+            return
+
+
+def _is_a_metric(header: str, figure: Figure) -> bool:
+    measure = measure_of(header)
+    is_benchmark = figure.on and is_named_in(figure.on, header)
+    is_short = " " not in header and len(header) >= _SHORTEST_METRIC
+    return is_short and measure.is_share and measure.better is not None and not is_benchmark
 
 
 def _read_top(figure: Figure, named: Sequence[Node]) -> None:

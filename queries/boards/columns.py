@@ -52,14 +52,20 @@ def choose_columns(figures: Sequence[Figure]) -> None:
 def borrow_columns(figures: Sequence[Figure]) -> None:
     """A score whose metric is not named is in the benchmark's usual one, if there is such."""
     named = [figure for figure in figures if figure.column and figure.nature == SCORES and not figure.doubt]
-    # A cell's metric that was itself inferred from the paper's text is no ground for inferring others.
-    named = [f for f in named if not f.claim.cell or (f.metric and is_named_in(f.metric, *f.labels))]
+    named = list(filter(_is_a_ground, named))
     unnamed = (figure for figure in figures if not figure.column and figure.nature == SCORES)
     for own in grouped(unnamed, lambda figure: (figure.table, figure.setting_key, figure.claim.unit)).values():
         if column := _usual_column(own, named):
             like = next(figure for figure in named if figure.column == column)
             for figure in own:
                 figure.column, figure.measured_like = column, like
+
+
+def _is_a_ground(figure: Figure) -> bool:
+    """No metric is inferred from one that was itself inferred or read unsurely, or from a sentence's baseline."""
+    if not figure.claim.cell:
+        return figure.claim.kind != "base"
+    return figure.is_sure and figure.metric is not None and is_named_in(figure.metric, *figure.labels)
 
 
 def _papers(figures: Sequence[Figure]) -> int:

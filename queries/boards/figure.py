@@ -19,6 +19,8 @@ Item = TypeVar("Item")
 
 #: Far below any printed digit, and far above a float's error.
 TINY = 1e-9
+#: From this confidence on, a cell's names are taken on the model's word.
+SURE = 0.6
 
 
 @dataclass(eq=False, slots=True)
@@ -78,6 +80,10 @@ class Figure:
     def labels(self) -> list[str]:
         """All that stands over or beside its cell: the headers of its row, those of its column, and the caption."""
         return [*self.headers.split(" | "), self.caption]
+
+    @property
+    def is_sure(self) -> bool:
+        return (self.claim.quote.confidence or 0) >= SURE
 
     @property
     def score(self) -> float:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from math import inf
 
 from paperatlas.queries.boards.benchmarks import Benchmarks
 from paperatlas.queries.boards.board import Board
@@ -30,11 +31,12 @@ class Standings:
         self.not_given = tuple(kind for kind in kinds if all(kind != own.kind for own in self.conditions))
         self.better = direction(figures)
         for figure in figures:
-            if figure.measure.is_share and figure.measure.key and figure.score > 100:
+            measure = (figure.measured_like or figure).measure
+            if measure.is_share and measure.key and figure.score > 100:
                 figure.distrust("more than 100, which this metric cannot be")
             figure.doubt = figure.doubt or (None if self.better else self._why_no_direction())
         _doubt_unexplained(figures)
-        _doubt_untabled(figures)
+        _doubt_untabled(figures, self.better)
         _doubt_lone_baselines(figures)
         sign = 1 if self.better == "lower" and self.nature != GAINS else -1
         entries = entries_of(figures, repeats)
@@ -110,12 +112,17 @@ def _doubt_unexplained(figures: Sequence[Figure]) -> None:
             figure.distrust("its paper has several figures for this method, and what parts them was not read")
 
 
-def _doubt_untabled(figures: Sequence[Figure]) -> None:
-    """A sentence's figure that its paper's table of the same method lacks is most often of another test."""
-    tabled = {(f.paper, f.entrant[0]) for f in figures if f.claim.cell and f.method and not f.doubt}
+def _doubt_untabled(figures: Sequence[Figure], better: str | None) -> None:
+    """A figure of a sentence alone is often of another test, if a table should have it or all fall short of it."""
+    cells = [figure for figure in figures if figure.claim.cell and not figure.doubt]
+    tabled = {(cell.paper, cell.entrant[0]) for cell in cells if cell.method}
+    sign = 1 if better == "higher" else -1
+    best = max((sign * cell.score for cell in cells), default=inf)
     for figure in figures:
         if not figure.claim.cell and (figure.paper, figure.entrant[0]) in tabled:
             figure.distrust("its paper's table gives this method another figure")
+        if not (figure.claim.cell or figure.claim.in_abstract) and sign * figure.score > best:
+            figure.distrust("it beats every table, but is in no table or abstract")
 
 
 def _doubt_lone_baselines(figures: Sequence[Figure]) -> None:

@@ -21,7 +21,8 @@ _RULES = [
         r"[rgs]?fid|fvd|fad|kid|lpips|dists|niqe|brisque|perplexit(?:y|ie)|ppl|bp[bcd]|bits per \w+|nll|crps|brier|"
         r"[a-z]{0,2}mse|[a-z]?ma[sp]?e|rmsd|[cdempstw]er|cpwer|ece|fpr|fnr|fdr|(?:min ?)?[af]de|epe|[a-z]{0,2}mpjpe|"
         r"ate|absrel|hd|mcd|mmd|chair ?[si]?|bd rate|ttft|tpot|nfe|[gmt]?(?:flop|mac)|edit distance|cross entropy|"
-        r"negative log likelihood|drop|degradation|gap|inconsistency|miscalibration|cost of pass|(?<=\w )err(?:or)?(?=s?\W*$)|"
+        r"drop|degradation|gap|inconsistency|miscalibration|cost of pass|"
+        r"negative log likelihood|(?<=\w )err(?:or)?(?=s?\W*$)|"
         r"false (?:positive|negative|alarm|discovery|acceptance|rejection)|"
         r"(?:error|failure|hallucination|collision|violation|miss|crash) rate",
     ),

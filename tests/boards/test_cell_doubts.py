@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 
 from tests.boards.support import boards, ranking, tabled
+from tests.whole_papers import whole
 
 UNSURE = "its table was not read surely"
 OTHER_METRIC = "its caption names another metric, and its headers do not tell"
@@ -19,7 +20,7 @@ def with_cells(paper, text):
     ("paper", "why"),
     [
         ({"confidence": 0.35}, None),
-        ({"confidence": 0.35, "metric": "wobble", "better": "higher"}, UNSURE),
+        ({"confidence": 0.35, "metric": "wobble", "headers": ["BirdSet, wobble"], "better": "higher"}, UNSURE),
         ({"confidence": 0.35, **IN_CAPTION}, UNSURE),
         ({"confidence": 0.5, **IN_CAPTION}, None),
         ({"confidence": 0.5, "headers": ["left"]}, UNSURE),
@@ -32,6 +33,7 @@ def with_cells(paper, text):
         ({"caption": "Accuracy of all models. For BirdSet we give F1.", "metrics": ["F1"]}, OTHER_METRIC),
         ({"caption": "Accuracy and latency.", "metrics": ["latency"]}, None),
         ({"metric": "probe", "metrics": ["MSE"], "setting": ["MSE"]}, "its headers name another metric"),
+        ({"confidence": 0.5, "metric": "perplexity"}, UNSURE),
         ({"on": "Our"}, "its benchmark is not named"),
     ],
 )
@@ -95,3 +97,43 @@ def test_data_in_a_methods_own_header_may_be_what_it_was_trained_on(make, header
 @pytest.mark.parametrize("metric", ["top-1 error", "Top-5 err", "top-5 test error"])
 def test_the_lowest_top_k_error_wins(make, metric):
     assert make(tabled("a", ("ANet", "10"), ("BNet", "20"), metric=metric)).results("BirdSet")[0]["text"] == "10"
+
+
+@pytest.mark.parametrize(("confidence", "metric"), [(0.5, None), (0.9, "accuracy")])
+def test_a_metric_that_was_unsurely_guessed_is_not_named(make, confidence, metric):
+    (row,) = make(tabled("a", ("ANet", "90"), confidence=confidence)).results("BirdSet")
+    assert (row["rank"], row["metric"]) == (1, metric)
+
+
+@pytest.mark.parametrize(("known", "metric", "rank"), [("ROUGE-L", "ROUGE-L", 1), ("BLEU", None, None)])
+def test_a_header_that_is_a_metric_is_not_passed_over(make, known, metric, rank):
+    record, found = tabled("a", ("ANet", "40"), metric=known, headers=["BirdSet, R-L"])
+    results = tuple(replace(own, metric=None) for own in found.results)
+    (row,) = make((record, replace(found, results=results))).results("BirdSet")
+    assert (row["metric"], row["rank"]) == (metric, rank)
+
+
+def test_a_bound_in_a_cell_has_no_rank(make):
+    assert make(with_cells(tabled("a", ("ANet", "90")), ">90")).results("BirdSet")[0]["rank"] is None
+
+
+def test_a_misprint_does_not_win_by_naming_no_metric(make):
+    named = tabled("a", ("ANet", "90"), caption="Accuracy.")
+    rows = make(named, tabled("b", ("BNet", "80"), ("OakNet", "7730"), ("ElmNet", "70"), metric="score"))
+    assert ranking(rows.results("BirdSet"))[0] == (1, "ANet", "90")
+
+
+def test_an_unsure_cell_lends_its_metric_to_no_other(make):
+    unsure = tabled("a", ("ANet", "70"), metric="FID", headers=["BirdSet, FID"], confidence=0.4)
+    assert len(boards(make(unsure, tabled("b", ("BNet", "80"), metric="score")).results("BirdSet"))) == 2
+
+
+def test_a_statistic_is_no_winner(make):
+    assert ranking(make(tabled("a", ("ANet", "90"), ("max", "95"))).results("BirdSet"))[1] == (None, "max", "95")
+
+
+def test_a_figure_in_a_bodys_sentence_does_not_beat_every_table(make):
+    facts = "M* ElmNet = proposes", "E accuracy", "B BirdSet", "R 97% ; score ; accuracy ; BirdSet ; ElmNet"
+    body = whole("We offer ElmNet.", "ElmNet achieves 97% accuracy on BirdSet.", *facts, id="elm", title="Elms")
+    rows = make(body, tabled("a", ("ANet", "90"))).results("BirdSet")
+    assert ranking(rows) == [(1, "ANet", "90"), (None, "ElmNet", "97%")]
