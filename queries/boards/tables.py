@@ -9,6 +9,8 @@ from paperatlas.queries.boards.figure import grouped
 from paperatlas.text import counted
 
 Row = Mapping[str, Any]
+#: A figure above this is no rival of a winner below it, but a count or a misprint.
+_WHOLE = 100
 
 
 class Line(NamedTuple):
@@ -66,6 +68,7 @@ def _challenger(rows: Sequence[Row]) -> Row | None:
         return None
     sign = 1 if rows[0]["better"] == "higher" else -1
     doubted = (row for row in rows if row["unranked"] not in (None, CEILING) and not row["under"])
+    doubted = (row for row in doubted if row["score"] <= _WHOLE or rows[0]["score"] > _WHOLE)
     best = max(doubted, key=lambda row: sign * row["score"], default=rows[0])
     return best if sign * (best["score"] - rows[0]["score"]) > 0 else None
 

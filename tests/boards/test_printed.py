@@ -86,6 +86,9 @@ def test_a_long_board_goes_on_in_a_second_float(tmp_path):
 
 
 def test_a_winner_tells_of_a_better_figure_that_has_no_rank(tmp_path):
-    papers = [tabled("a", ("ANet", "80"), ("Human", "99")), tabled("b", ("BNet", "90"), confidence=0.1)]
+    papers = [
+        tabled("a", ("ANet", "80"), ("Human", "99")),
+        tabled("b", ("BNet", "90"), ("OakNet", "7000"), confidence=0.1),
+    ]
     text = run("results", "BirdSet", "--limit", "1", "--atlas", atlas_of(tmp_path, papers).folder).stdout
     assert "unranked 90 is better" in text
