@@ -14,6 +14,8 @@ _NO_RANK = "–"
 _WIDTHS = {5: (0.36, 0.25), 6: (0.21, 0.2, 0.19)}
 #: What a page of the class `article` holds in small type, with room to spare.
 _LINES_A_PAGE, _CHARACTERS_A_LINE = 36, 60
+#: LaTeX stops if more than 52 floats wait for a page.
+_FLOATS_WAITING = 40
 _CONTINUED = " (continued)"
 
 
@@ -39,7 +41,10 @@ def latex(rows: Sequence[Row], limit: int) -> str:
     """Floating tables, which need the package booktabs."""
     tables, more = tables_of(rows, limit)
     left_out = [f"% --limit 0 gives {counted(more, 'more table')}.\n"] if more else []
-    return "\n".join([*(part for table in tables for part in _latex_tables(table)), *left_out])
+    floats = [part for table in tables for part in _latex_tables(table)]
+    for at in range(_FLOATS_WAITING, len(floats), _FLOATS_WAITING):
+        floats[at] = "\\clearpage\n" + floats[at]
+    return "\n".join([*floats, *left_out])
 
 
 def _latex_tables(table: Table) -> Iterator[str]:

@@ -92,3 +92,9 @@ def test_a_winner_tells_of_a_better_figure_that_has_no_rank(tmp_path):
     ]
     text = run("results", "BirdSet", "--limit", "1", "--atlas", atlas_of(tmp_path, papers).folder).stdout
     assert "unranked 90 is better" in text
+
+
+def test_many_floats_are_set_before_latex_runs_out_of_room(tmp_path):
+    paper = tabled("a", *((f"ANet | protocol={n}-shot", "50") for n in range(60)))
+    text = run("results", "BirdSet", "--format", "latex", "--limit", "0", "--atlas", atlas_of(tmp_path, [paper]).folder)
+    assert [part.count(r"\begin{table}") for part in text.stdout.split(r"\clearpage")] == [40, 20]
