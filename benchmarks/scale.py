@@ -1,4 +1,4 @@
-"""Storing and linking alone, on synthetic extractions:  python -m benchmarks.scale [PAPERS...]"""
+"""Storing, linking and indexing alone, on synthetic extractions:  python -m benchmarks.scale [PAPERS...]"""
 
 import argparse
 import shutil
@@ -17,6 +17,7 @@ from benchmarks.processes import paperatlas
 from paperatlas.graph.deriving.derive import derive
 from paperatlas.graph.linked import Graph
 from paperatlas.graph.storage.folder import writing
+from paperatlas.graph.words.keeping import index_of
 
 _BATCH = 10_000
 
@@ -48,6 +49,8 @@ def grow(real: Path, count: int) -> None:
                 store.add(islice(papers, min(_BATCH, count - start)), "synthetic")
         with measured("finding duplicates, linking, writing the graph"):
             derive(store)
+        with measured("indexing the words"), Graph(folder) as graph:
+            index_of(graph)
         with measured("storing and linking 10 more"):
             store.add(islice(papers, 10), "synthetic")
             derive(store)
