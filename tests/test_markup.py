@@ -56,6 +56,7 @@ def test_formulas_keep_their_meaning(raw, printed):
         (r"Erd\H{o}s, \v{S}imon, Gau\ss, {\L}ukasz, Garc\'{\i}a", "Erdős, Šimon, Gauß, Łukasz, García"),
         (r"as in prior work~\citep[see][]{x}, it fails", "as in prior work, it fails"),
         (r"others (\cite{a}, \cite{b}) agree", "others agree"),
+        (r"CloudNet 2\footref{note} is public.", "CloudNet 2 is public."),
         (r"It is public\footnote{See \url{https://example.org}.}.", "It is public."),
         (r"\textcolor{red}{FooNet} gains 5% \& more", "FooNet gains 5% & more"),
         (r"gains 5\\% over \\textbf{BarNet}", "gains 5% over BarNet"),

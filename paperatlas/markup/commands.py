@@ -54,7 +54,7 @@ SILENT = by_name(
             thispagestyle pagenumbering linespread fontfamily fontseries fontshape urlstyle noalign sout hypersetup
             stepcounter refstepcounter graphicspath lstset tcbset sisetup setstretch Description inst orcid orcidID
             orcidlink IEEEauthorrefmark IEEEmembership IEEEauthorblockA keywords icmlkeywords printAffiliationsAndNotice
-            icmltitlerunning titlerunning authorrunning institute date pgfplotsset tikzset""",
+            icmltitlerunning titlerunning authorrunning institute date pgfplotsset tikzset footref""",
         "*{": "vspace",
         "[{": """color arrayrulecolor captionsetup todo marginpar usepackage setlist affiliation
             affil address email ccsdesc lstinputlisting""",

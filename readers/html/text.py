@@ -85,7 +85,7 @@ class Line:
 
     def _add(self, element: HtmlElement) -> None:
         kinds = classes(element)
-        if is_unread(element):
+        if is_unread(element) or self._is_note_mark(element):
             return
         if "ltx_note" in kinds:
             self.footnotes.append(element)
@@ -99,6 +99,10 @@ class Line:
             self._write(script_text(_SCRIPT_MARKS[element.tag], text_of(element)))
         else:
             self._add_content(element)
+
+    def _is_note_mark(self, element: HtmlElement) -> bool:
+        """Whether it repeats a footnote's mark on a word. After a space, as in "see footnote 5", a link is text."""
+        return "#footnote" in element.get("href", "") and self.text[-1:] not in ("", " ")
 
     def _add_citation(self, cite: HtmlElement) -> None:
         if having_class(cite, "ltx_missing_citation") and cite.find(".//a") is None:

@@ -59,6 +59,12 @@ def test_passages(body_of):
     assert (footnote.kind, footnote.text, figure.kind, body.tables) == ("footnote", "Made up.", "caption", ())
 
 
+def test_a_repeated_mark_of_a_footnote_is_no_part_of_a_name(body_of):
+    link = '<a href="#footnote5" class="ltx_ref">5</a>'
+    [paragraph] = body_of(f"<p>We use CloudNet 2{link}, as footnote {link} says.</p>").passages
+    assert paragraph.text == "We use CloudNet 2, as footnote 5 says."
+
+
 @pytest.mark.parametrize("spans", [False, True])
 def test_a_grid(body_of, spans):
     grid = tabular(
