@@ -8,7 +8,7 @@ from paperatlas.names import name_key
 from paperatlas.queries.boards.cell_metrics import is_metric_printed
 from paperatlas.queries.boards.conditions import stated_in
 from paperatlas.queries.boards.figure import SURE, Figure
-from paperatlas.queries.boards.measures import SCORES, measure_of
+from paperatlas.queries.boards.measures import SCORES, measure_of, measure_of_metric
 from paperatlas.queries.boards.naming import is_named_in, levels_of, sentences_of
 from paperatlas.queries.scope import DATA
 
@@ -38,13 +38,13 @@ def why_doubted(figure: Figure, named: Sequence[Node], in_caption: Sequence[Node
 
 
 def _confidence_needed(figure: Figure) -> float:
-    is_method_plain = figure.method and is_named_in(figure.method, *figure.headers.split(" | "))
+    is_method_plain = figure.method and is_named_in(figure.method, *figure.sides)
     # A guessed metric will be dropped, which must not turn the order.
     ways = ("higher", "lower") if is_metric_printed(figure) else ("higher",)
     is_metric_plain = not figure.measure.key or figure.measure.better in ways
     if not (is_method_plain and is_metric_plain and figure.on) or _may_be_training_data(figure):
         return SURE
-    if is_named_in(figure.on, *figure.headers.split(" | ")):
+    if is_named_in(figure.on, *figure.sides):
         return _SURE_WITH_HEADERS
     return _SURE_WITH_CAPTION if figure.metric and is_named_in(figure.on, figure.caption) else SURE
 
@@ -65,7 +65,7 @@ def _why_no_method(figure: Figure) -> str | None:
 
 def _may_be_training_data(figure: Figure) -> bool:
     """Data in a method's own header are what it was trained on, if the other header names no metric and no setting."""
-    sides = figure.headers.split(" | ")
+    sides = figure.sides
     if not (figure.on and figure.method and len(sides) == 2):
         return False
     for own, other in (sides, sides[::-1]):
@@ -80,7 +80,7 @@ def _why_another_benchmark(figure: Figure, in_caption: Sequence[Node]) -> str | 
     own, data = figure.on, [node for node in in_caption if node.label in DATA]
     if own and _OURS.fullmatch(own.caption):
         return "its benchmark is not named"
-    if not (own and data) or own.label not in DATA or is_named_in(own, *figure.headers.split(" | ")):
+    if not (own and data) or own.label not in DATA or is_named_in(own, *figure.sides):
         return None
     caption = _PRETRAINING.sub("", figure.caption)
     if is_named_in(own, figure.caption) and not is_named_in(own, caption):
@@ -119,7 +119,7 @@ def _why_another_metric(figure: Figure, in_caption: Sequence[Node]) -> str | Non
 
 
 def _is_a_score(metric: Node) -> bool:
-    measure = measure_of(metric.caption, *metric.properties["aliases"])
+    measure = measure_of_metric(metric)
     return measure.nature == SCORES and measure.better is not None
 
 

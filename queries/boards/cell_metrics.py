@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from paperatlas.graph.schema import Node
 from paperatlas.names import name_key
 from paperatlas.queries.boards.figure import Figure
-from paperatlas.queries.boards.measures import UNNAMED, measure_of
+from paperatlas.queries.boards.measures import UNNAMED, measure_of, measure_of_metric
 from paperatlas.queries.boards.naming import is_named_in, keys_in, levels_of, sentences_of
 
 #: The setting that a figure has where its table's reader did not see what parts it from its cell's others.
@@ -43,7 +43,7 @@ def _read_header(figure: Figure, named: Sequence[Node]) -> None:
     """A cell without a metric is not ranked as such if a header other than its method's is a well-known one."""
     if figure.metric or not figure.method_name:
         return
-    others = [side for side in figure.headers.split(" | ") if name_key(figure.method_name) not in keys_in(side)]
+    others = [side for side in figure.sides if name_key(figure.method_name) not in keys_in(side)]
     others = [side for side in others if not (figure.method and is_named_in(figure.method, side))]
     for level in levels_of(" | ".join(others)):
         if _is_a_metric(level, figure):
@@ -79,7 +79,7 @@ def _read_slot(figure: Figure, named: Sequence[Node]) -> None:
         return
     parts = figure.metric.caption.split("/") if figure.metric else []
     if len(parts) == int(slot[2]) and (metric := _metric_named(parts[int(slot[1]) - 1], named)):
-        figure.metric, figure.measure = metric, measure_of(metric.caption, *metric.properties["aliases"])
+        figure.metric, figure.measure = metric, measure_of_metric(metric)
         figure.conditions = tuple(condition for condition in figure.conditions if condition.text != slot[0])
     elif not (figure.metric and len(parts) == 1 and is_named_in(figure.metric, figure.headers)):
         figure.distrust("its cell has several figures, and what parts them was not read")

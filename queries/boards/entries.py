@@ -120,7 +120,7 @@ def _plainness(entry: Entry) -> tuple[bool, ...]:
 def _may_stand_alone(entry: Entry) -> bool:
     """Whose variant a row is, is sure only for the paper's own method, or where the row names it."""
     lead = entry.lead
-    is_sure = lead.claim.own or lead.method is None or is_named_in(lead.method, *lead.headers.split(" | "))
+    is_sure = lead.claim.own or lead.method is None or is_named_in(lead.method, *lead.sides)
     return bool(lead.variant) and is_sure and not _is_ablation(entry)
 
 

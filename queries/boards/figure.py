@@ -68,6 +68,11 @@ class Figure:
         return self.claim.cell_quote.rpartition(": ")[0]
 
     @property
+    def sides(self) -> list[str]:
+        """The headers of its cell's row, and those of its column."""
+        return self.headers.split(" | ")
+
+    @property
     def cell_text(self) -> str:
         return self.claim.cell_quote.rpartition(": ")[2].removesuffix(" — ")
 
@@ -79,7 +84,7 @@ class Figure:
     @property
     def labels(self) -> list[str]:
         """All that stands over or beside its cell: the headers of its row, those of its column, and the caption."""
-        return [*self.headers.split(" | "), self.caption]
+        return [*self.sides, self.caption]
 
     @property
     def is_sure(self) -> bool:

@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from paperatlas.graph.schema import Node
 from paperatlas.names import name_words
 from paperatlas.queries.boards.conditions import Condition, taken_from
 from paperatlas.queries.boards.metrics import better
@@ -91,6 +92,10 @@ class Measure(NamedTuple):
     is_share: bool
     #: Those that stand in its name, as in "zero-shot accuracy".
     conditions: tuple[Condition, ...]
+
+
+def measure_of_metric(metric: Node) -> Measure:
+    return measure_of(metric.caption, *metric.properties["aliases"])
 
 
 @lru_cache(maxsize=1 << 12)

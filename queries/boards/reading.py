@@ -13,7 +13,7 @@ from paperatlas.queries.boards.cells import read_table
 from paperatlas.queries.boards.conditions import conditions_of, in_order
 from paperatlas.queries.boards.figure import Figure, grouped
 from paperatlas.queries.boards.headers import read_headers
-from paperatlas.queries.boards.measures import COSTS, GAINS, RELATIVE, SCORES, UNNAMED, measure_of
+from paperatlas.queries.boards.measures import COSTS, GAINS, RELATIVE, SCORES, UNNAMED, measure_of, measure_of_metric
 from paperatlas.queries.boards.naming import keys_in
 from paperatlas.queries.boards.sentence_doubts import SentenceDoubts
 from paperatlas.queries.boards.sentence_settings import SentenceSettings
@@ -70,7 +70,7 @@ def figures_of(material: Material, benchmarks: Benchmarks) -> list[Figure]:
 def _figures(claim: Claim, material: Material, benchmarks: Benchmarks) -> Iterator[Figure]:
     nodes = material.nodes
     metric, method = (nodes[min(claim.slots[slot])] if claim.slots[slot] else None for slot in ("metric", "method"))
-    measure = measure_of(metric.caption, *metric.properties["aliases"]) if metric else UNNAMED
+    measure = measure_of_metric(metric) if metric else UNNAMED
     name = method.caption if method else claim.described_as or ""
     is_sized = any(map(_SIZE.search, (name, *(each.text for each in claim.settings if each.kind == "model"))))
     settings = grouped(claim.settings, lambda setting: _kind_of(setting, is_sized))
