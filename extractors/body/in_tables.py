@@ -7,7 +7,7 @@ from scipy.sparse import csr_array
 
 from paperatlas.document import Body, Cell
 from paperatlas.extractors.body.hashing import bags, rows, stems
-from paperatlas.extractors.body.occurrences import NameFinder
+from paperatlas.extractors.body.occurrences import NameFinder, Occurrence
 from paperatlas.extractors.segmenting import Floats
 from paperatlas.names import name_words
 from paperatlas.records import Extraction
@@ -15,20 +15,25 @@ from paperatlas.records import Extraction
 #: The start of a caption says whether its table is a comparison, an ablation or a list of data.
 _CAPTION_CHARACTERS = 200
 
+#: For each table, the names in its cells.
+InCells = list[list[tuple[Cell, Occurrence]]]
 
-def words_in_tables(body: Body, finder: NameFinder, entities: int) -> csr_array:
+
+def names_in_cells(body: Body, finder: NameFinder) -> InCells:
+    return [[(cell, found) for cell in table.cells for found in finder.find(cell.text)] for table in body.tables]
+
+
+def words_in_tables(body: Body, in_cells: InCells, entities: int) -> csr_array:
     """[entity, hashed word]: the words of its tables' captions, of its columns' first cells, and of its own cells."""
     captions, above, beside = ([set[str]() for _ in range(entities)] for _ in range(3))
-    for table in body.tables:
+    for table, names in zip(body.tables, in_cells, strict=True):
         caption = stems(table.caption[:_CAPTION_CHARACTERS])
-        tops: dict[int, Cell] = {}
-        for cell in table.cells:
-            top = tops.setdefault(cell.column, cell)
-            for entity, start, end in finder.find(cell.text):
-                captions[entity].update(caption)
-                beside[entity].update(stems(f"{cell.text[:start]} {cell.text[end:]}"))
-                if top is not cell:
-                    above[entity].update(stems(top.text))
+        tops = {cell.column: cell for cell in reversed(table.cells)}
+        for cell, (entity, start, end) in names:
+            captions[entity].update(caption)
+            beside[entity].update(stems(f"{cell.text[:start]} {cell.text[end:]}"))
+            if tops[cell.column] is not cell:
+                above[entity].update(stems(tops[cell.column].text))
 
     def hashed(kind: str, words: list[set[str]]) -> csr_array:
         return bags([rows(kind, sorted(own)) for own in words])

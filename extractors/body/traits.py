@@ -13,7 +13,7 @@ from scipy.sparse import csr_array
 from paperatlas.document import Body, Passage
 from paperatlas.extractors.body.company import Group, lined_together, listed_together, of_company
 from paperatlas.extractors.body.hashing import bags, rows, stems
-from paperatlas.extractors.body.in_tables import of_results, words_in_tables
+from paperatlas.extractors.body.in_tables import InCells, names_in_cells, of_results, words_in_tables
 from paperatlas.extractors.body.layout import is_related_work
 from paperatlas.extractors.body.occurrences import NameFinder, Occurrence
 from paperatlas.extractors.segmenting import Floats, Ints
@@ -57,7 +57,8 @@ def traits_of(paper: Extraction, body: Body, title: str) -> Traits:
     finder = NameFinder(paper.entities)
     counts: list[Counter[str]] = [Counter() for _ in paper.entities]
     places, lists = _count_in_text(paper, body, finder, counts)
-    lines = _count_in_tables(paper, body, finder, counts)
+    in_cells = names_in_cells(body, finder)
+    lines = _count_in_tables(paper, body, finder, in_cells, counts)
     for found in finder.find(title):
         counts[found.entity]["title"] += 1
     mains = [set(name_words(form)) for entity in paper.entities if entity.main for form in entity.forms]
@@ -71,7 +72,7 @@ def traits_of(paper: Extraction, body: Body, title: str) -> Traits:
     company = (of_company(groups, signs) for groups in (lists, lines, _kin(paper)))
     numbers = np.hstack([own, known, *company, of_results(paper)], dtype=np.float32)
     names = [rows("name", name_words(" ".join(entity.forms))) for entity in paper.entities]
-    around = words_in_tables(body, finder, len(paper.entities))
+    around = words_in_tables(body, in_cells, len(paper.entities))
     return Traits(numbers, bags(names) + around, places, _contexts(paper, places))
 
 
@@ -111,7 +112,9 @@ def _kind_of(part: Part, passage: Passage, first_section: tuple[str, ...] | None
     return "introduction" if passage.headings[:1] == first_section else "text"
 
 
-def _count_in_tables(paper: Extraction, body: Body, finder: NameFinder, counts: list[Counter[str]]) -> list[Group]:
+def _count_in_tables(
+    paper: Extraction, body: Body, finder: NameFinder, in_cells: InCells, counts: list[Counter[str]]
+) -> list[Group]:
     """Returns the names of each row and of each column."""
     lines: list[Group] = []
     with_results = {result.cell.table for result in paper.results if result.cell}
@@ -119,15 +122,12 @@ def _count_in_tables(paper: Extraction, body: Body, finder: NameFinder, counts: 
         for found in finder.find(table.caption):
             counts[found.entity]["table caption" if index in with_results else "caption"] += 1
         rows_of_numbers = {cell.row for cell in table.cells if _NUMBER.match(cell.text)}
-        placed = []
-        for cell in table.cells:
+        for cell, found in in_cells[index]:
             kind = "row header" if cell.row in rows_of_numbers else "column header"
-            for found in finder.find(cell.text):
-                counts[found.entity][kind if index in with_results else "other table"] += 1
-                counts[found.entity]["whole cell"] += found.end - found.start == len(cell.text)
-                counts[found.entity]["author"] += bool(_AFTER_AUTHOR.match(cell.text, found.end))
-                placed.append((cell.row, cell.column, found.entity))
-        lines += lined_together(placed)
+            counts[found.entity][kind if index in with_results else "other table"] += 1
+            counts[found.entity]["whole cell"] += found.end - found.start == len(cell.text)
+            counts[found.entity]["author"] += bool(_AFTER_AUTHOR.match(cell.text, found.end))
+        lines += lined_together((cell.row, cell.column, found.entity) for cell, found in in_cells[index])
     for result in paper.results:
         subject = "own result" if result.own else "rival result"
         for kind, entity in ((subject, result.subject), ("result on", result.on), ("result in", result.metric)):
