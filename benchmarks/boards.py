@@ -8,7 +8,6 @@ A hash of the paper, or of the benchmark, halves the items: rules are tuned on o
 """
 
 import csv
-import gzip
 import json
 import re
 from collections import Counter, defaultdict
@@ -25,6 +24,7 @@ from paperatlas.queries.boards.board import Board
 from paperatlas.queries.boards.tables import method_of
 from paperatlas.queries.results import every_board
 from paperatlas.queries.rows import Row
+from training.corpus import read_lines
 
 #: What a label says of each kind of item, if it says yes.
 QUESTIONS = {
@@ -111,12 +111,8 @@ def main() -> None:
 @click.argument("without", type=click.Path(path_type=Path))
 def sample(abstracts: Path, without: Path) -> None:
     """Print a random part of the ABSTRACTS that have a decimal or a percentage and are not among those WITHOUT."""
-
-    def records(path: Path) -> list[dict[str, str]]:
-        return [json.loads(line) for line in gzip.decompress(path.read_bytes()).splitlines()]
-
-    seen = {record["id"] for record in records(without)}
-    fresh = [record for record in records(abstracts) if record["id"] not in seen and _FIGURE.search(record["abstract"])]
+    seen = {record["id"] for record in read_lines(without)}
+    fresh = [each for each in read_lines(abstracts) if each["id"] not in seen and _FIGURE.search(each["abstract"])]
     for record in sorted(fresh, key=lambda record: digest(record["id"]))[:_SAMPLED]:
         click.echo(json.dumps(record))
 
