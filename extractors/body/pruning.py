@@ -1,13 +1,16 @@
 """Take out of a whole paper's extraction what its running text does not bear out."""
 
+from collections import defaultdict
 from dataclasses import replace
 
+from paperatlas.names import name_key
 from paperatlas.records import Entity, Extraction, Result
 
 #: A link in the body must be this sure, and so must a name that has no role but stands beside a citation.
 _SURE = 0.8
 _LIKELY_RESULT = 0.6
-_CITABLE = ("Method", "Benchmark", "Dataset")
+_DATA = ("Benchmark", "Dataset")
+_CITABLE = ("Method", *_DATA)
 
 
 def pruned(paper: Extraction) -> Extraction:
@@ -41,16 +44,30 @@ def _has(entity: Entity, name: str) -> bool:
     return any(role.name == name for role in entity.roles)
 
 
+def _types_in_tables(paper: Extraction) -> dict[str, set[str]]:
+    """For the key of each name in a likely result of a table, the types that it has there."""
+    likely = (result for result in paper.results if result.cell and result.confidence >= _LIKELY_RESULT)
+    types: dict[str, set[str]] = defaultdict(set)
+    for index in {slot for result in likely for slot in (result.metric, result.on, result.subject) if slot is not None}:
+        entity = paper.entities[index]
+        types[name_key(entity.forms[0])].update(_DATA if entity.type in _DATA else [entity.type])
+    return types
+
+
 def _without_idle_entities(paper: Extraction) -> Extraction:
     """Keep the abstract's entities, those that have a role or a result, and proper names that a citation follows."""
     with_result = {slot for result in paper.results for slot in (result.metric, result.on, result.subject)}
     cited = {work.entity for work in paper.citations}
+    tabled = _types_in_tables(paper)
 
     def is_needed(index: int, entity: Entity) -> bool:
-        if entity.roles or index in with_result or entity.mentions[0].start < paper.abstract_end:
+        if index in with_result or entity.mentions[0].start < paper.abstract_end:
             return True
+        types = tabled.get(name_key(entity.forms[0]), {entity.type})
+        if entity.type not in types and not entity.main:  # linking would let it outvote the table's type
+            return False
         is_proper_name = entity.type in _CITABLE and not entity.forms[0].islower()
-        return index in cited and is_proper_name and entity.confidence >= _SURE
+        return bool(entity.roles) or (index in cited and is_proper_name and entity.confidence >= _SURE)
 
     kept = [index for index, entity in enumerate(paper.entities) if is_needed(index, entity)]
     place = {old: new for new, old in enumerate(kept)}

@@ -10,6 +10,7 @@ from paperatlas.document import Cell
 from paperatlas.extractors.tables.headers import Grid, Headers
 from paperatlas.extractors.tables.inputs import has_words
 from paperatlas.extractors.tables.numbers import Numbers, Value, is_mark, is_tick, numbers_in
+from paperatlas.extractors.tables.slashes import for_figure
 from paperatlas.extractors.tables.terms import Tagging, Term
 from paperatlas.names import name_key
 from paperatlas.records import SETTING_KINDS, Setting
@@ -40,10 +41,16 @@ class Claim:
     #: Its nearest headers in which no term was found.
     unread: tuple[Cell, ...] = ()
     better: str | None = None
+    #: The chance that it is a score, and that its method, benchmark and metric are all right.
+    trust: float = 1.0
 
     @property
     def printed(self) -> str:
         return self.cell.text[self.value.start : self.value.end]
+
+    @property
+    def is_cost(self) -> bool:
+        return self.metric is not None and self.metric.kind == "cost"
 
 
 def claims_of(tagging: Tagging) -> list[Claim]:
@@ -55,7 +62,7 @@ def claims_of(tagging: Tagging) -> list[Claim]:
         numbers = numbers_in(cell.text)
         assert numbers is not None
         for value in numbers.values:
-            terms, unsorted = _for_slot(_visible(headers[cell].groups), grid.terms_of(None), numbers, value)
+            terms, unsorted = _for_slot(_visible(headers[cell].groups), tagging, numbers, value)
             # Where no header is a method, a header that was taken for a setting may be one after all.
             doubtful = [] if _of(terms, "method") else [term for term in terms if term.cell in headers[cell].row]
             sureness = confidence * min((term.confidence for term in doubtful), default=1.0)
@@ -113,19 +120,13 @@ def _caption_terms(tagging: Tagging) -> list[Term]:
     return chosen
 
 
-def _for_slot(
-    terms: list[Term], caption: list[Term], numbers: Numbers, value: Value
-) -> tuple[list[Term], list[Setting]]:
-    """Of "EM/F1" over "80.1/88.5", keep the term that is this value's. Where none fits, a setting keeps them apart."""
+def _for_slot(terms: list[Term], tagging: Tagging, numbers: Numbers, value: Value) -> tuple[list[Term], list[Setting]]:
+    """Keep the terms that are this value's. Where nothing parts a cell's values, a setting keeps them apart."""
     if numbers.slots == 1:
         return terms, []
-    alike: dict[tuple[Cell | None, str], list[Term]] = defaultdict(list)
-    for term in terms + caption:
-        alike[term.cell, term.kind].append(term)
-    for choices in alike.values():
-        if len(choices) == numbers.slots:
-            others = [term for term in terms if term not in choices]
-            return [choices[value.slot], *others], []
+    in_caption = [term for term in tagging.terms if term.cell is None]
+    if own := for_figure(terms, in_caption, tagging.table.caption, value.slot, numbers.slots):
+        return own, []
     return terms, [Setting("split", f"figure {value.slot + 1} of {numbers.slots}")]
 
 
@@ -145,14 +146,18 @@ def _inherited(cell: Cell, terms: list[Term], grid: Grid, headers: dict[Cell, He
 
 
 def _method(terms: list[Term]) -> tuple[Term | None, list[Term]]:
-    """The method, and any others as its models. Methods that share a cell are one: "BERT + CRF"."""
+    """The method, and any others as its models. The paper's own comes first, then one that is cited, then the surest.
+
+    Methods that share a cell are one: "BERT + CRF".
+    """
     by_cell: dict[Cell | None, list[Term]] = defaultdict(list)
     for term in _of(terms, "method"):
         by_cell[term.cell].append(term)
     joined = [_joined(same_cell) for same_cell in by_cell.values()]
     if not joined:
         return None, []
-    method = next((term for term in joined if term.own > OWN), joined[0])
+    own = next((term for term in joined if term.own > OWN), None)
+    method = own or max(joined, key=lambda term: (bool(term.cell and term.cell.citations), term.confidence))
     return method, [term._replace(kind="model") for term in joined if term is not method]
 
 

@@ -1,6 +1,8 @@
 """Read all the tables of one paper, each with the help of the others."""
 
 from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from statistics import fmean
 
@@ -15,9 +17,11 @@ from paperatlas.extractors.tables.directions import with_directions
 from paperatlas.extractors.tables.gaps import likeliest, with_gaps_filled
 from paperatlas.extractors.tables.inputs import lay_out
 from paperatlas.extractors.tables.lexicon import load_lexicon
+from paperatlas.extractors.tables.signs import Signs, signs_of
 from paperatlas.extractors.tables.tagger import MODEL, Tagger, is_readable
 from paperatlas.extractors.tables.terms import Tagging, Term, tagging_of
-from paperatlas.extractors.tables.usage import usage_of
+from paperatlas.extractors.tables.trust import trust_in
+from paperatlas.extractors.tables.usage import Usage, usage_of
 from paperatlas.extractors.threads import in_threads
 from paperatlas.names import name_key
 from paperatlas.records import Extraction, Paper
@@ -30,8 +34,7 @@ class Interpreter:
         self._encoder, self._threads, self._folder = encoder, threads, folder
         self._tagger = Tagger(encoder, folder)
 
-    def taggings(self, paper: Paper, found: Extraction) -> list[Tagging]:
-        usage = usage_of(paper, found)
+    def taggings(self, paper: Paper, usage: Usage) -> list[Tagging]:
         tables = paper.body.tables if paper.body else ()
         layouts = {index: lay_out(table) for index, table in enumerate(tables) if is_readable(table)}
         alone = in_threads(lambda layout: self._tagger.chances(layout, usage), layouts.values(), self._threads)
@@ -44,14 +47,24 @@ class Interpreter:
 
     def claims(self, paper: Paper, found: Extraction) -> list[list[Claim]]:
         """For each table. `found` is what the running text gave."""
-        taggings = self.taggings(paper, found)
+        tables = []
+        for pairs in self.claims_with_signs(paper, found):
+            trusts = trust_in([signs for _, signs in pairs], self._folder)
+            tables.append([replace(claim, trust=trust) for (claim, _), trust in zip(pairs, trusts, strict=True)])
+        return tables
+
+    def claims_with_signs(self, paper: Paper, found: Extraction) -> Iterator[list[tuple[Claim, Signs]]]:
+        """For each table, its claims before their trust is known."""
+        usage, lexicon = usage_of(paper, found), load_lexicon(self._folder)
+        taggings = self.taggings(paper, usage)
         stated = [with_directions(claims_of(tagging)) for tagging in taggings]
-        candidates = Candidates(paper, found, taggings, stated, load_lexicon(self._folder), self._encoder)
+        candidates = Candidates(paper, found, taggings, stated, lexicon, self._encoder)
 
         def completed(index: int) -> list[Claim]:
             return with_gaps_filled(stated[index], lambda kind: likeliest(kind, index, candidates, self._folder))
 
-        return list(in_threads(completed, range(len(taggings)), self._threads))
+        claims = list(in_threads(completed, range(len(taggings)), self._threads))
+        return signs_of(taggings, claims, usage, lexicon)
 
 
 def _by_own_caption(tagging: Tagging, tables: tuple[Table, ...]) -> Tagging:

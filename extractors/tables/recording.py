@@ -1,6 +1,5 @@
 """Add a paper's tables to its extraction: their text, and the entities, roles, results and citations in them."""
 
-import math
 import re
 from collections import Counter
 from dataclasses import replace
@@ -33,7 +32,7 @@ def with_tables(found: Extraction, paper: Paper, claims: list[list[Claim]]) -> E
     """`claims` has a list for each table. Times, speeds and memory are no results. A table with none is left out."""
     recorder = _Recorder(found, paper)
     for index, table in enumerate(paper.body.tables if paper.body else ()):
-        if scores := [claim for claim in claims[index] if not (claim.metric and claim.metric.kind == "cost")]:
+        if scores := [claim for claim in claims[index] if not claim.is_cost]:
             recorder.add_table(index, table, scores)
     return recorder.extraction()
 
@@ -126,7 +125,6 @@ class _Recorder:
         subject = entity(whose.name, None if whose.own else "compares") if whose.name else whose.entity
         on = entity(claim.on, "evaluated_on" if claim.on and claim.on.kind == "data" else None)
         level = "score" if whose.own else "base"
-        terms = [term for term in (claim.method, claim.on, claim.metric) if term]
         self._results.append(
             Result(
                 text=claim.printed,
@@ -138,7 +136,7 @@ class _Recorder:
                 subject=subject,
                 mention=self._mention(cell, value.start, value.end),
                 sentence=caption,
-                confidence=round(claim.confidence * math.prod(term.confidence for term in terms), 3),
+                confidence=round(claim.trust, 3),
                 cell=place,
                 settings=tuple(dict.fromkeys((*whose.settings, *claim.settings))),
                 error=value.error,

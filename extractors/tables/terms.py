@@ -1,6 +1,7 @@
 """What the network says of a table: the terms in its headers and its caption, and which cells are results."""
 
 import re
+from collections.abc import Mapping
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -18,8 +19,8 @@ KINDS = ("", "method", "data", "task", "metric", "cost", "split", "protocol", "m
 #: A cell of numbers has one class more.
 RESULT = len(KINDS)
 _MORE_LIKELY_THAN_NOT, _BEYOND_DOUBT = 0.5, 0.95
-#: A word with all that is joined to it: "AP^m_75", "v1.2", "CIFAR-100".
-_JOINED = re.compile(r"[^\W_]+(?:(?:[-_^@]|\.(?=\d))[^\W_]+)*")
+#: A word with all that is joined to it: "AP^m_75", "v1.2", "CIFAR-100", "mAP@[.5, .95]".
+_JOINED = re.compile(r"[^\W_]+(?:(?:[-_^@]|@?\.(?=\d))[^\W_]+|@\[[^\[\]]*\])*")
 _SEPARATORS = " .,;:|/"
 _BRACKETS = {"(": ")", "[": "]", "{": "}"}
 
@@ -42,6 +43,8 @@ class Tagging(NamedTuple):
     table: Table
     terms: list[Term]
     results: dict[Cell, float]
+    #: For each cell of words and the caption: each kind's highest chance among the words that were not taken for it.
+    overruled: Mapping[Cell | None, Floats] = {}
 
 
 class Probabilities(NamedTuple):
@@ -72,7 +75,15 @@ def tagging_of(layout: Layout, scores: Probabilities) -> Tagging:
             results[cell] = float(classes[RESULT])
         elif kind := int(classes[:RESULT].argmax()):
             terms.append(Term(KINDS[kind], cell.text, cell, 0, len(cell.text), float(classes[kind])))
-    return Tagging(layout.table, _with_listed_methods(list(filter(_is_a_term, terms)), results), results)
+    terms = _with_listed_methods(list(filter(_is_a_term, terms)), results)
+    return Tagging(layout.table, terms, results, _overruled(layout, scores))
+
+
+def _overruled(layout: Layout, scores: Probabilities) -> dict[Cell | None, Floats]:
+    losers = np.where(scores.kinds < scores.kinds.max(axis=1, keepdims=True), scores.kinds, 0)
+    highest = np.zeros((len(layout.cells) + 1, len(KINDS)), dtype=np.float32)
+    np.maximum.at(highest, [word.node for word in layout.words], losers)
+    return {cell: own for cell, own in zip([None, *layout.cells], highest, strict=True) if own.any()}
 
 
 def _with_listed_methods(terms: list[Term], results: dict[Cell, float]) -> list[Term]:

@@ -5,16 +5,15 @@ from collections.abc import Sequence
 
 from paperatlas.graph.schema import Node
 from paperatlas.names import name_key
-from paperatlas.queries.boards.cell_metrics import is_metric_printed
-from paperatlas.queries.boards.conditions import stated_in
-from paperatlas.queries.boards.figure import SURE, Figure
+from paperatlas.queries.boards.figure import Figure
 from paperatlas.queries.boards.measures import SCORES, measure_of, measure_of_metric
 from paperatlas.queries.boards.naming import is_named_in, levels_of, sentences_of
 from paperatlas.queries.scope import DATA
 
 CEILING = "a ceiling, not a method"
-#: The more of a cell's names its own headers bear out, the less sure the model must be.
-_SURE_WITH_CAPTION, _SURE_WITH_HEADERS = 0.45, 0.3
+UNSURE = "its table was not read surely"
+OTHER_BENCHMARK = "its caption names another benchmark, and its headers do not tell"
+OTHER_METRIC = "its caption names another metric, and its headers do not tell"
 _OURS = re.compile(r"\b(?:ours?|proposed|this (?:work|paper))\b", re.IGNORECASE)
 #: A row that starts so builds on a row above it.
 _BUILDS_ON = re.compile(r"(?:^|, |\| )(?:[-+−–]|(?:w/o?|with(?:out)?|no)\b)", re.IGNORECASE)
@@ -33,20 +32,7 @@ def why_doubted(figure: Figure, named: Sequence[Node], in_caption: Sequence[Node
         why = why or "a count beside its percentage"
     if figure.cell_text.startswith(_BOUNDS):
         why = why or "a bound, not a score"
-    is_sure = figure.is_sure or (figure.claim.quote.confidence or 0) >= _confidence_needed(figure)
-    return why or (None if is_sure else "its table was not read surely")
-
-
-def _confidence_needed(figure: Figure) -> float:
-    is_method_plain = figure.method and is_named_in(figure.method, *figure.sides)
-    # A guessed metric will be dropped, which must not turn the order.
-    ways = ("higher", "lower") if is_metric_printed(figure) else ("higher",)
-    is_metric_plain = not figure.measure.key or figure.measure.better in ways
-    if not (is_method_plain and is_metric_plain and figure.on) or _may_be_training_data(figure):
-        return SURE
-    if is_named_in(figure.on, *figure.sides):
-        return _SURE_WITH_HEADERS
-    return _SURE_WITH_CAPTION if figure.metric and is_named_in(figure.on, figure.caption) else SURE
+    return why or (None if figure.is_sure else UNSURE)
 
 
 def _why_no_method(figure: Figure) -> str | None:
@@ -63,18 +49,6 @@ def _why_no_method(figure: Figure) -> str | None:
     return "its row does not name the method" if is_inherited and not _BUILDS_ON.search(figure.headers) else None
 
 
-def _may_be_training_data(figure: Figure) -> bool:
-    """Data in a method's own header are what it was trained on, if the other header names no metric and no setting."""
-    sides = figure.sides
-    if not (figure.on and figure.method and len(sides) == 2):
-        return False
-    for own, other in (sides, sides[::-1]):
-        if is_named_in(figure.method, own) and is_named_in(figure.on, own) and not is_named_in(figure.on, other):
-            is_read = (figure.metric and _is_in_headers(figure.metric, other)) or any(stated_in(other))
-            return not is_read
-    return False
-
-
 def _why_another_benchmark(figure: Figure, in_caption: Sequence[Node]) -> str | None:
     """What the headers leave open, the first sentence to name a benchmark settles, if it names no other."""
     own, data = figure.on, [node for node in in_caption if node.label in DATA]
@@ -85,10 +59,15 @@ def _why_another_benchmark(figure: Figure, in_caption: Sequence[Node]) -> str | 
     caption = _PRETRAINING.sub("", figure.caption)
     if is_named_in(own, figure.caption) and not is_named_in(own, caption):
         return "its caption names the benchmark only for pre-training"
-    key = name_key(own.caption)
-    others = (name_key(node.caption) for node in _first_named(data, sentences_of(caption)) if node.id != own.id)
-    is_open = any(key not in other and other not in key for other in others)
-    return "its caption names another benchmark, and its headers do not tell" if is_open else None
+    is_open = any(not _is_akin(own, other) for other in _first_named(data, sentences_of(caption)))
+    return OTHER_BENCHMARK if is_open else None
+
+
+def _is_akin(one: Node, other: Node) -> bool:
+    """Whether a name of one holds a name of the other, as "BirdSet v2" holds "BirdSet"."""
+    keys = name_key(one.caption), name_key(other.caption)
+    is_within = is_named_in(other, *one.properties["aliases"]) or is_named_in(one, *other.properties["aliases"])
+    return is_within or keys[0] in keys[1] or keys[1] in keys[0]
 
 
 def _why_metric_is_setting(figure: Figure, named: Sequence[Node]) -> str | None:
@@ -115,7 +94,7 @@ def _why_another_metric(figure: Figure, in_caption: Sequence[Node]) -> str | Non
     family = figure.measure.family
     others = [other for other in named if family not in other and other not in family]
     is_one_of_each = family in named and len(others) == figure.cell_text.count("/")
-    return "its caption names another metric, and its headers do not tell" if others and not is_one_of_each else None
+    return OTHER_METRIC if others and not is_one_of_each else None
 
 
 def _is_a_score(metric: Node) -> bool:

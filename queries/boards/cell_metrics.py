@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from paperatlas.graph.schema import Node
 from paperatlas.names import name_key
 from paperatlas.queries.boards.figure import Figure
-from paperatlas.queries.boards.measures import UNNAMED, measure_of, measure_of_metric
+from paperatlas.queries.boards.measures import UNNAMED, measure_of
 from paperatlas.queries.boards.naming import is_named_in, keys_in, levels_of, sentences_of
 
 #: The setting that a figure has where its table's reader did not see what parts it from its cell's others.
-_SLOT = re.compile(r"figure (\d+) of (\d+)")
+_SLOT = re.compile(r"figure \d+ of \d+")
 #: A shorter header, such as "R" or "em", too often means something else.
 _SHORTEST_METRIC = 3
 _TOP = re.compile(r"top[- ]?\d+", re.IGNORECASE)
@@ -20,23 +20,8 @@ def complete_metric(figure: Figure, named: Sequence[Node]) -> None:
     """`named` are the entities of its paper."""
     if not figure.claim.corrected:
         _read_header(figure, named)
-        _read_slot(figure, named)
+        _doubt_slot(figure)
         _read_top(figure, named)
-
-
-def drop_guess(figure: Figure) -> None:
-    """A metric that was unsurely taken from the paper's text counts as not named."""
-    is_unsure = not (figure.is_sure or figure.doubt or figure.claim.corrected)
-    if is_unsure and figure.metric and not is_metric_printed(figure):
-        figure.metric, figure.measure = None, UNNAMED
-
-
-def is_metric_printed(figure: Figure) -> bool:
-    """Whether its headers or caption give its metric, in any spelling."""
-    in_headers = (measure_of(level).family for level in levels_of(figure.headers))
-    return figure.metric is not None and (
-        figure.measure.family in in_headers or is_named_in(figure.metric, *figure.labels)
-    )
 
 
 def _read_header(figure: Figure, named: Sequence[Node]) -> None:
@@ -69,20 +54,11 @@ def _read_top(figure: Figure, named: Sequence[Node]) -> None:
             figure.metric, figure.measure = _metric_named(name, named) or figure.metric, measure_of(name)
 
 
-def _read_slot(figure: Figure, named: Sequence[Node]) -> None:
-    """Give it its own part of a metric such as "F1/EM", if that is among its paper's entities.
-
-    Otherwise the figures are in one metric only if a header says so.
-    """
-    slot = next(filter(None, (_SLOT.fullmatch(condition.text) for condition in figure.conditions)), None)
-    if slot is None:
-        return
-    parts = figure.metric.caption.split("/") if figure.metric else []
-    if len(parts) == int(slot[2]) and (metric := _metric_named(parts[int(slot[1]) - 1], named)):
-        figure.metric, figure.measure = metric, measure_of_metric(metric)
-        figure.conditions = tuple(condition for condition in figure.conditions if condition.text != slot[0])
-    elif not (figure.metric and len(parts) == 1 and is_named_in(figure.metric, figure.headers)):
-        figure.distrust("its cell has several figures, and what parts them was not read")
+def _doubt_slot(figure: Figure) -> None:
+    """A cell's several figures, which nothing was seen to part, are in one metric only if a header says so."""
+    if any(_SLOT.fullmatch(condition.text) for condition in figure.conditions):
+        is_stated = figure.metric and "/" not in figure.metric.caption and is_named_in(figure.metric, figure.headers)
+        figure.distrust(None if is_stated else "its cell has several figures, and what parts them was not read")
 
 
 def _metric_named(name: str, named: Sequence[Node]) -> Node | None:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from paperatlas.graph.schema import Node
 from paperatlas.names import name_key
 from paperatlas.queries.boards.cell_doubts import why_doubted
-from paperatlas.queries.boards.cell_metrics import complete_metric, drop_guess
+from paperatlas.queries.boards.cell_metrics import complete_metric
 from paperatlas.queries.boards.conditions import USUAL_KINDS, in_order, stated_in
 from paperatlas.queries.boards.figure import Figure, grouped
 from paperatlas.queries.boards.measures import measure_of
@@ -22,7 +22,6 @@ def read_headers(figures: Sequence[Figure], named: Sequence[Node]) -> None:
     for figure in figures:
         complete_metric(figure, named)
         figure.distrust(why_doubted(figure, named, in_caption))
-        drop_guess(figure)
         _settle_conditions(figure)
         _add_size(figure)
     _add_setting_of_caption(figures, caption)

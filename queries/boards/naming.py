@@ -5,14 +5,15 @@ from functools import lru_cache
 
 from paperatlas.graph.schema import Node
 from paperatlas.names import name_key, name_words
+from paperatlas.sentences import sentences
 
 #: In words.
 _LONGEST_NAME = 8
-_SENTENCE_END = re.compile(r"(?<=[a-z)\]\d])(?<!\bal)(?<!\bvs)(?<!\.[a-z])\. (?=[^a-z\d(])")
 
 
+@lru_cache(maxsize=1 << 8)
 def sentences_of(caption: str) -> list[str]:
-    return _SENTENCE_END.split(caption)
+    return [caption[start:end] for start, end in sentences(caption)] or [""]
 
 
 def levels_of(headers: str) -> list[str]:

@@ -19,11 +19,9 @@ def with_cells(paper, text):
 @pytest.mark.parametrize(
     ("paper", "why"),
     [
-        ({"confidence": 0.35}, None),
-        ({"confidence": 0.35, "metric": "wobble", "headers": ["BirdSet, wobble"], "better": "higher"}, UNSURE),
-        ({"confidence": 0.35, **IN_CAPTION}, UNSURE),
-        ({"confidence": 0.5, **IN_CAPTION}, None),
-        ({"confidence": 0.5, "headers": ["left"]}, UNSURE),
+        ({"confidence": 0.35}, UNSURE),
+        ({"confidence": 0.6, **IN_CAPTION}, None),
+        ({"caption": "Results on BirdSet v2.", "on": "BirdSet v2", "headers": ["left"], "others": ["BirdSet"]}, None),
         ({"caption": "Results on BirdSet. The sizes were chosen on OwlSet.", **TWO_SETS}, None),
         (
             {"caption": "Models pre-trained on BirdSet.", "headers": ["left"]},
@@ -33,7 +31,6 @@ def with_cells(paper, text):
         ({"caption": "Accuracy of all models. For BirdSet we give F1.", "metrics": ["F1"]}, OTHER_METRIC),
         ({"caption": "Accuracy and latency.", "metrics": ["latency"]}, None),
         ({"metric": "probe", "metrics": ["MSE"], "setting": ["MSE"]}, "its headers name another metric"),
-        ({"confidence": 0.5, "metric": "perplexity"}, UNSURE),
         ({"on": "Our"}, "its benchmark is not named"),
     ],
 )
@@ -51,14 +48,13 @@ def test_a_pair_of_metrics_in_the_caption_fits_a_pair_of_figures(make):
     assert make(with_cells(paper, "90/80")).results("BirdSet")[0]["rank"] == 1
 
 
-def test_each_figure_of_a_cell_takes_its_part_of_a_double_metric(make):
+def test_a_cells_unparted_figures_need_one_metric_in_their_header(make):
     second = " | split=figure 2 of 2"
     atlas = make(
-        tabled("a", (f"ANet{second}", "90"), metric="EM/F1", metrics=["F1"], headers=["BirdSet, EM/F1"]),
-        tabled("b", ("BNet", "80"), metric="F1"),
+        tabled("a", (f"ANet{second}", "90"), metric="F1", headers=["BirdSet, F1"]),
         tabled("c", (f"CNet{second}", "95"), metric="F1"),
     )
-    assert ranking(atlas.results("BirdSet")) == [(1, "ANet", "90"), (2, "BNet", "80"), (None, "CNet", "95")]
+    assert ranking(atlas.results("BirdSet")) == [(1, "ANet", "90"), (None, "CNet", "95")]
 
 
 def test_a_setting_that_repeats_the_metric_is_none(make):
@@ -87,22 +83,9 @@ def test_a_bare_top_k_is_an_error_where_its_caption_says_so(make, caption, winne
     assert make(paper).results("BirdSet")[0]["text"] == winner
 
 
-@pytest.mark.parametrize(("header", "rank"), [("Average", None), ("accuracy", 1), ("test", 1)])
-def test_data_in_a_methods_own_header_may_be_what_it_was_trained_on(make, header, rank):
-    record, found = tabled("a", ("ANet", "90"), headers=[header], confidence=0.5)
-    results = tuple(replace(own, cell=replace(own.cell, row_header="BirdSet, ANet")) for own in found.results)
-    assert make((record, replace(found, results=results))).results("BirdSet")[0]["rank"] == rank
-
-
 @pytest.mark.parametrize("metric", ["top-1 error", "Top-5 err", "top-5 test error"])
 def test_the_lowest_top_k_error_wins(make, metric):
     assert make(tabled("a", ("ANet", "10"), ("BNet", "20"), metric=metric)).results("BirdSet")[0]["text"] == "10"
-
-
-@pytest.mark.parametrize(("confidence", "metric"), [(0.5, None), (0.9, "accuracy")])
-def test_a_metric_that_was_unsurely_guessed_is_not_named(make, confidence, metric):
-    (row,) = make(tabled("a", ("ANet", "90"), confidence=confidence)).results("BirdSet")
-    assert (row["rank"], row["metric"]) == (1, metric)
 
 
 @pytest.mark.parametrize(("known", "metric", "rank"), [("ROUGE-L", "ROUGE-L", 1), ("BLEU", None, None)])

@@ -1,5 +1,8 @@
 """From terms to claims, by the geometry of invented tables."""
 
+from dataclasses import replace
+
+from paperatlas.document import Citation
 from tests.tables.support import claims, read, table
 
 
@@ -106,3 +109,22 @@ def test_arrows_and_bold_type_tell_which_way_is_better():
     grid = table("Method | Drift ↓ | Grip | Slip | Sway \n Elm | *3 | 1 | *1 | 1 \n Oak | 2 | *2 | 2 | 2")
     found = claims(grid, rival="Elm | Oak", metric="Drift | Grip | Slip | Sway")
     assert [claim.better for claim in found[:4]] == ["lower", "higher", "lower", None]
+
+
+def test_a_double_metric_is_one_for_each_figure_whatever_else_comes_in_twos():
+    grid = table("Method | Top-1/Top-5 Error \n Elm (N=6, F=8) | 21 / 5")
+    assert read(grid, rival="Elm", variant="N=6 | F=8", metric="Top-1/Top-5 Error") == {
+        21: ("Elm", None, "Top-1", "N=6", "F=8"),
+        5: ("Elm", None, "Top-5 Error", "N=6", "F=8"),
+    }
+
+
+def test_a_captions_two_benchmarks_do_not_part_the_figures_under_a_third():
+    grid = table("Method | Quiz \n Elm | 1/2", "Results on Riddle and Puzzle.")
+    assert read(grid, rival="Elm", data="Quiz | Riddle | Puzzle")[2] == ("Elm", "Quiz", None, "figure 2 of 2")
+
+
+def test_of_two_methods_in_a_row_the_cited_one_is_not_the_backbone():
+    grid = table("Method | LLM | F1 \n Elm [1] | Oak | 1")
+    cells = [replace(cell, citations=(Citation(4, 7, 0),)) if "[" in cell.text else cell for cell in grid.cells]
+    assert read(replace(grid, cells=tuple(cells)), rival="Elm | Oak")[1] == ("Elm", None, None, "Oak")

@@ -28,6 +28,8 @@ def scored(header, chance=1.0, **words_of_kind):
         ("with Elm-3-8B", {"model": "- 3"}, ["Elm-3-8B"]),
         ("Quiz v1.2", {"data": "Quiz v1 ."}, ["Quiz v1.2"]),
         ("Quiz-dev", {"data": "Quiz", "split": "dev"}, ["Quiz", "dev"]),
+        ("mAP@[.5, .95]", {"metric": "mAP @"}, ["mAP@[.5, .95]"]),
+        ("AP@.75", {"metric": "AP @"}, ["AP@.75"]),
         ("EM/F1", {"metric": "EM F1"}, ["EM", "F1"]),
         ("Elm (big", {"method": "Elm ( big"}, ["Elm"]),
         ("see 1", {"metric": "1"}, []),

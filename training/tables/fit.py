@@ -13,7 +13,7 @@ from training.tables.examples import IGNORED, Example
 from training.tables.hiding import with_less_known
 from training.tables.model import TableNetwork
 
-EPOCHS, BATCH, RATE, WEIGHT_DECAY = 12, 8, 2e-3, 0.05
+BATCH, RATE, WEIGHT_DECAY = 8, 2e-3, 0.05
 #: The few larger tables would take most of the time.
 _MOST_WORDS, _MOST_NODES = 450, 600
 _LOSS_WEIGHTS = {"kinds": 1.0, "starts": 1.0, "own": 1.0, "nodes": 0.5, "places": 0.2}
@@ -45,7 +45,7 @@ def _loss(network: TableNetwork, example: Example) -> Tensor:
     return loss
 
 
-def fit(tables: list[list[Example]], epochs: int = EPOCHS, seed: int = 0) -> TableNetwork:
+def fit(tables: list[list[Example]], epochs: int, seed: int) -> TableNetwork:
     """Each table comes in several forms, of which an epoch shows one."""
     random.seed(seed)
     torch.set_flush_denormal(True)

@@ -15,6 +15,7 @@ from paperatlas.extractors.tables.context import context_of
 from paperatlas.extractors.tables.interpreting import Interpreter
 from paperatlas.extractors.tables.lexicon import Lexicon
 from paperatlas.extractors.tables.terms import is_same_name
+from paperatlas.extractors.tables.usage import usage_of
 from training.tables.corpus import Sample, paper_of, samples_of
 from training.tables.examples import by_paper, labelled_tagging
 from training.tables.facts import running_text_facts
@@ -40,7 +41,7 @@ def labelled_gaps(
     for name, pairs in by_paper(labelled):
         paper, found = pairs[0][1].paper, running_text_facts(name)
         unseen = without(lexicon, table_uses(label for label, _ in pairs)[paper_of(name)])
-        taggings = interpreter.taggings(paper, found)
+        taggings = interpreter.taggings(paper, usage_of(paper, found))
         candidates = Candidates(paper, found, taggings, list(map(claims_of, taggings)), unseen, shared_network())
         for (label, sample), kind in product(pairs, found_gaps):
             if gap := _gap(kind, label, sample, candidates):
