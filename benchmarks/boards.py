@@ -109,11 +109,13 @@ def main() -> None:
 @main.command()
 @click.argument("abstracts", type=click.Path(path_type=Path))
 @click.argument("without", type=click.Path(path_type=Path))
-def sample(abstracts: Path, without: Path) -> None:
+@click.option("--tuning", is_flag=True, help="Print the other part, on which rules are tuned.")
+def sample(abstracts: Path, without: Path, tuning: bool) -> None:
     """Print a random part of the ABSTRACTS that have a decimal or a percentage and are not among those WITHOUT."""
     seen = {record["id"] for record in read_lines(without)}
     fresh = [each for each in read_lines(abstracts) if each["id"] not in seen and _FIGURE.search(each["abstract"])]
-    for record in sorted(fresh, key=lambda record: digest(record["id"]))[:_SAMPLED]:
+    start = 0 if tuning else _SAMPLED
+    for record in sorted(fresh, key=lambda record: digest(record["id"]))[start : start + _SAMPLED]:
         click.echo(json.dumps(record))
 
 
