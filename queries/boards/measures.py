@@ -68,8 +68,8 @@ _FAMILIES = {
 _COST = re.compile(
     r"\b(?:time|runtime|latency|delay|speed|throughput|fps|per second|memory|mem|vram|footprint|[gmt]?(?:flop|mac)|"
     r"param|parameter|size|cost|overhead|compute|hour|nfe|step|iteration|epoch|token|call|turn|length|budget|usage|"
-    r"consumption|sparsity|compression|ttft|tpot)(?: (?:rate|ratio|count|number))?$|"
-    r"^(?:time|number of|#) (?!to collision)"
+    r"consumption|energy|minute|storage|sparsity|compression|ttft|tpot)(?: (?:rate|ratio|count|number))?$|"
+    r"^(?:time|cost per|number of|#) (?!to collision)"
 )
 _RELATIVE = re.compile(
     r"\b(?:speed ?up|acceleration|reduction|saving|improvement|gain|increase|decrease|drop|degradation|delta|"

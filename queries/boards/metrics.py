@@ -14,17 +14,18 @@ _RULES = [
     (
         "higher",
         r"reduction|saving|speed ?up|acceleration|efficiency|throughput|per (?:second|dollar|joule|watt)|tokens?/s|"
-        r"(?:error|loss|collision) free|(?:distance|time|length) weighted|weighted by|time to collision",
+        r"(?:error|loss|collision) free|tpr(?= ?@)|(?:distance|time|length) weighted|weighted by|time to collision",
     ),
     (
         "lower",
         r"[rgs]?fid|fvd|fad|kid|lpips|dists|niqe|brisque|perplexit(?:y|ie)|ppl|bp[bcd]|bits per \w+|nll|crps|brier|"
         r"[a-z]{0,2}mse|[a-z]?ma[sp]?e|rmsd|[cdempstw]er|cpwer|ece|fpr|fnr|fdr|(?:min ?)?[af]de|epe|[a-z]{0,2}mpjpe|"
+        r"tcp[cw]er|amotp|cvrmse|mlpips|cmmd|mm dist|bpp|d1 all|[am]ssd|masd|lse d|"
         r"ate|absrel|hd|mcd|mmd|chair ?[si]?|bd rate|ttft|tpot|nfe|[gmt]?(?:flop|mac)|edit distance|cross entropy|"
         r"drop|degradation|gap|inconsistency|miscalibration|cost of pass|"
         r"negative log likelihood|(?<=\w )err(?:or)?(?=s?\W*$)|"
         r"false (?:positive|negative|alarm|discovery|acceptance|rejection)|"
-        r"(?:error|failure|hallucination|collision|violation|miss|crash) rate",
+        r"(?:error|failure|hallucination|collision|violation|miss|crash|fault|flip|harm) rate",
     ),
     (
         "higher",
@@ -33,7 +34,9 @@ _RULES = [
         r"meteor|cider|chrf|comet|bertscore|n?dcg|mrr|nds|e?pdms|spl|sr|mota|hota|pq|j&f|fps|mos|pesq|stoi|sdr|snr|"
         r"[lu]as|smatch|spice|anls|pckh?|musiq|maniqa|clip ?iqa|inception score|^is$|pearson|spearman|matthews|"
         r"elo|nmi|ari|mcc|tpr|r\^?[2²]|r squared|true positive|"
-        r"(?:win|resolve|resolved|resolution|solve|completion) rate",
+        r"m(?:acc|auc|r ?@)|oacc|gauc|idf1|amota|ao|corloc|codebleu|subem|[it]r ?@|r1 ?@|c index|icc|ppv|npv|utmos|"
+        r"(?:spk|emo) sim|uiqm|jaccard|hypervolume|"
+        r"(?:win|winning|resolve|resolved|resolution|solve|completion|hit|correct|compile|compilation) ?rate",
     ),
     (
         "lower",
@@ -50,6 +53,14 @@ _RULES = [
         r"helpfulness|harmlessness|robustness|plcc|srcc|speed|sharpe",
     ),
 ]
+#: Qualities of which more is better, where they end a name that no rule fits and nothing negates them.
+_QUALITY = re.compile(
+    r"(?<![a-z])(?:diversity|realism|alignment|controllability|fluency|preservation|satisfaction|novelty|naturalness|"
+    r"plausibility|truthfulness|concordance|relevance|feasibility|adherence|completion|completeness|coherence|"
+    r"reliability|stability|safety|security|efficacy|effectiveness|purity|functionality|readability|usefulness|"
+    r"(?:human|user) preference|recovery|detection(?= rate)|verification(?= rate))(?: rates?)?$"
+)
+_NEGATES = re.compile(r"\b(?:false|non|anti|un\w+ed|adversarial|attack|backdoor|malicious)\b")
 _MODEL_SIZE = re.compile(r"\d ?(?:[mb]|[mb]illion) parameters?")
 _PATTERNS = [(way, re.compile(rf"(?<![a-z])(?:{words})s?(?![a-z])")) for way, words in _RULES]
 
@@ -65,6 +76,8 @@ def better(names: Iterable[str]) -> str | None:
         for way, pattern in _PATTERNS:
             if pattern.search(words):
                 return way
+        if _QUALITY.search(words) and not _NEGATES.search(words):
+            return "higher"
     return None
 
 
