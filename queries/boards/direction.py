@@ -34,6 +34,13 @@ def direction(figures: Sequence[Figure]) -> str | None:
     return "higher" if is_score or _are_plain_points(figures) else None
 
 
+def _look_like_scores(cells: Sequence[Figure]) -> bool:
+    """Whether cells that name no metric are shares or points, with no sign that they are errors or costs."""
+    texts = {text for figure in cells for text in (figure.caption, figure.headers)}
+    in_range = all(0 <= figure.score <= 100 and figure.claim.better != "lower" for figure in cells)
+    return in_range and not any("↓" in text or may_be_lower(text) for text in texts)
+
+
 def _told_by_sentences(figures: Sequence[Figure]) -> str | None:
     """Every paper with a figure to rank must tell the same way, since an attack and a defence share their metric."""
     papers = grouped(figures, lambda figure: figure.paper).values()

@@ -103,6 +103,8 @@ def measure_of(name: str, *aliases: str) -> Measure:
     """
     >>> measure_of("Top-1 Acc.").key, measure_of("F-measure").key, measure_of("pass@10").family
     ('accuracy', 'f1', 'pass@10')
+    >>> measure_of("energy").nature, measure_of("cost per answer").nature
+    ('costs', 'costs')
     """
     rest, conditions = taken_from(name)
     words = spelled = " ".join(name_words(rest)) if any(map(str.isalnum, rest)) else ""

@@ -70,6 +70,8 @@ def better(names: Iterable[str]) -> str | None:
 
     >>> better(["top-1 accuracy"]), better(["WER"]), better(["error reduction"]), better(["attack success rate"])
     ('higher', 'lower', 'higher', None)
+    >>> better(["prompt adherence"]), better(["false alignment rate"]), better(["TPR@1%FPR"])
+    ('higher', None, 'higher')
     """
     for name in names:
         words = name.casefold().replace("-", " ").replace("_", " ")

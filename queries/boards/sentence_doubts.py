@@ -29,7 +29,7 @@ _TELLS_A_SCORE = re.compile(
     re.IGNORECASE,
 )
 _OF_SOMETHING = re.compile(r" (?:out )?of (?!100\b)|/(?!100\b)\d+ [a-z]+s\b")
-_SOLVES = re.compile(rf"\b(?:(?:re)?solv|complet|accomplish|pass|succeed|answer|prov)\w* (?:[oi]n )?{_ABOUT}$")
+_SOLVES = re.compile(rf"\b(?:(?:re)?solv|complet|accomplish|pass|succeed|answer)\w* (?:[oi]n )?{_ABOUT}$")
 _COUNTS = re.compile(r" (?!(?:on|in|at|for|with|and|vs|to|from|percent|points)\b)[a-z]")
 #: The confidence that a figure needs if its sentence names neither its metric nor its benchmark.
 _SURE_OF_A_BARE_FIGURE = 0.6
@@ -39,7 +39,7 @@ _IMPROVED_TO = re.compile(
 _PLURAL = re.compile(r"[A-Z]{2}s$| [A-Za-z]+[^\Wsiu]s$")
 _THE_BEST = re.compile(
     r"\bthe (?:best|top|strongest|most (?:advanced|capable|powerful))(?:[- ]performing)? (?:[\w-]+ ){0,3}?"
-    r"(?:(?:model|system|agent|method)s?|[\w-]*L?LMs?)\b",
+    r"(?:(?:model|system|agent|method)s?|[\w-]*L?LMs?)\b|\b(?:the|with) best\b(?!-of)",
     re.IGNORECASE,
 )
 _FOR = re.compile(r"(?: [\w@-]+)? (?:for|by) (?:the |an? )?")
@@ -122,13 +122,11 @@ class SentenceDoubts(Sentence):
                 figure.model = self._text[partner.start : partner.end]
         if figure.is_at_home:
             return None
+        forms = [self._text[span.start : span.end] for span in named if figure.method.id in span.ids]
+        if not forms:
+            return None if figure.method.id in self._paper.main else "its sentence does not name the method"
         if figure.claim.kind == "score" and _IMPROVED_TO.search(self._before):
             return self._unless_improved_by_the_paper()
-        forms = [self._text[span.start : span.end] for span in named if figure.method.id in span.ids]
-        if not forms and figure.method.id in self._paper.main:
-            return None
-        if not forms:
-            return "its sentence does not name the method"
         is_a_kind = _is_common_noun(forms[0]) or _PLURAL.search(figure.method.caption)
         return self._unless_the_best("a kind of method, not one method") if is_a_kind else None
 
@@ -137,8 +135,8 @@ class SentenceDoubts(Sentence):
         offered = [id for id in self._paper.main if id.startswith("method:")]
         if self._figure.method and self._figure.method.id in offered:
             return None
-        names = [self._text[start:end] for start, end, id in self._paper.mentions if [id] == offered]
-        if not names:
+        names = [self._text[start:end] for start, end, id in self._paper.mentions if id in offered]
+        if len(offered) != 1 or not names:
             return "it is of a changed form of its method"
         self._figure.variant = self._figure.variant or f"+ {min(names, key=len)}"
         return None

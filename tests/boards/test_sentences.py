@@ -69,6 +69,13 @@ def test_no_metric_is_taken_where_the_benchmark_has_two_usual_ones(make):
             "its sentence does not name the benchmark",
         ),
         ("Its accuracy on BirdSet is 160%.", "160%", "more than 100, which this metric cannot be"),
+        ("Its accuracy on BirdSet is >=60%.", "60%", "a bound, not a score"),
+        (
+            "It is good on BirdSet, and has 60% accuracy on real-world photos.",
+            "60%",
+            "its sentence seems to put it on other data",
+        ),
+        ("It achieves 60% accuracy on the real-world BirdSet.", "60%", None),
         ("It achieves 60% accuracy on BirdSet with less data.", "60%", None),
     ],
 )
@@ -111,9 +118,9 @@ def test_the_best_model_of_a_benchmarks_paper_is_the_figure_to_beat(make):
     assert [(row["rank"], row["model"]) for row in rows] == [(1, "the best one tested"), (None, None)]
 
 
-def beaten(text, *results):
+def beaten(text, *results, metrics=()):
     """The last result is a baseline's."""
-    record, found = abstract("a", text, *results, others=["OakNet", "AshNet"])
+    record, found = abstract("a", text, *results, others=["OakNet", "AshNet"], metrics=metrics)
     return record, replace(found, results=(*found.results[:-1], replace(found.results[-1], kind="base")))
 
 
@@ -141,3 +148,76 @@ def test_the_best_of_many_tries_is_not_ranked_with_one_try(make):
         "97%": (1, "best of 64"),
         "60%": (1, None),
     }
+
+
+@pytest.mark.parametrize(
+    ("text", "value", "rank"),
+    [
+        ("On BirdSet it achieves this with 60% of the labels.", "60%", None),
+        ("On BirdSet it solves 60% of the tasks.", "60%", 1),
+        ("On BirdSet it achieves this with 12 queries.", "12", None),
+        ("On BirdSet it achieves q=0.4.", "0.4", None),
+        ("It reaches 61.5 on BirdSet.", "61.5", 1),
+        ("It reaches 61.5 on BirdSet, a low error.", "61.5", None),
+    ],
+)
+def test_a_figure_without_a_metric_is_ranked_only_as_a_score(make, text, value, rank):
+    (row,) = make(abstract("a", text, f"{value} ;  ; BirdSet")).results("BirdSet")
+    assert row["rank"] == rank
+
+
+@pytest.mark.parametrize(("confidence", "rank"), [(0.55, None), (0.7, 1)])
+def test_a_figure_with_neither_metric_nor_benchmark_in_its_sentence_must_be_read_surely(make, confidence, rank):
+    record, found = abstract("a", "We test on BirdSet. It achieves 60%.", "60% ;  ; BirdSet")
+    found = replace(found, results=(replace(found.results[0], confidence=confidence),))
+    assert make((record, found)).results("BirdSet")[0]["rank"] == rank
+
+
+def test_an_improved_model_is_not_the_plain_one(make):
+    text = "AshNet is older. On BirdSet it improves the score of OakNet from 50% to 60%."
+    rows = make(beaten(text, "60% ;  ; BirdSet ; OakNet", "50% ;  ; BirdSet ; OakNet")).results("BirdSet")
+    assert [(row["rank"], row["method"], row["variant"]) for row in rows] == [
+        (1, "OakNet", "+ FooNet"),
+        (2, "OakNet", None),
+    ]
+
+
+def test_a_baseline_is_that_of_the_rival_that_it_is_given_for(make):
+    text = "It achieves 60% on BirdSet, ahead of AshNet, 50% for OakNet."
+    assert make(beaten(text, "60% ;  ; BirdSet", "50% ;  ; BirdSet ; OakNet")).results("BirdSet")[1]["rank"] == 2
+
+
+def test_the_best_figure_of_a_kind_of_method_is_ranked(make):
+    paper = abstract("a", "LLMs fail on BirdSet: the best score is 56%.", "56% ;  ; BirdSet ; LLMs", others=["LLMs"])
+    assert [(row["rank"], row["model"]) for row in make(paper).results("BirdSet")] == [(1, "the best one tested")]
+
+
+def flutter(id, text, value):
+    return abstract(id, text, f"{value} ; flutter ; BirdSet", metrics=["flutter"], method=f"{id}Net")
+
+
+@pytest.mark.parametrize(
+    ("text", "value", "better"),
+    [
+        ("It reduces mean flutter on BirdSet to 12%.", "12%", "lower"),
+        ("It raises flutter on BirdSet to 12%.", "12%", "higher"),
+        ("It reduces cost and has flutter of 12% on BirdSet.", "12%", None),
+        ("It achieves 82% flutter on BirdSet.", "82%", "higher"),
+        ("It achieves 12% flutter on BirdSet.", "12%", None),
+    ],
+)
+def test_a_sentence_tells_which_way_an_unknown_metric_is_better(make, text, value, better):
+    assert make(flutter("A", text, value)).results("BirdSet")[0]["better"] == better
+
+
+def test_a_papers_own_figure_is_better_than_its_baseline(make):
+    text = "AshNet is older. On BirdSet its flutter is 12%, against 30% for OakNet."
+    results = "12% ; flutter ; BirdSet", "30% ; flutter ; BirdSet ; OakNet"
+    rows = make(beaten(text, *results, metrics=["flutter"])).results("BirdSet")
+    assert ranking(rows) == [(1, "FooNet", "12%"), (2, "OakNet", "30%")]
+
+
+@pytest.mark.parametrize("text", ["It raises flutter on BirdSet to 30%.", "Its flutter on BirdSet is 30%."])
+def test_papers_must_all_tell_the_same_way(make, text):
+    atlas = make(flutter("A", "It reduces flutter on BirdSet to 12%.", "12%"), flutter("B", text, "30%"))
+    assert [row["rank"] for row in atlas.results("BirdSet")] == [None, None]

@@ -44,7 +44,7 @@ def test_equal_scores_share_a_rank_and_a_share_out_of_one_is_put_on_their_scale(
 
 @pytest.mark.parametrize(("metric", "on"), [("wobble", "B BirdBench"), ("accuracy", "T bird tracking")])
 def test_nothing_is_ranked_in_an_unknown_metric_or_across_a_task(make, metric, on):
-    atlas = make(claim("a", "90%", metric, on), claim("b", "80%", metric, on))
+    atlas = make(claim("a", "40%", metric, on), claim("b", "30%", metric, on))
     assert [row["rank"] for row in atlas.results(on[2:])] == [None, None]
 
 
