@@ -159,7 +159,7 @@ class SentenceDoubts(Sentence):
 
     def _unless_the_best(self, why: str) -> str | None:
         """A sentence such as "The best model reaches 56%" names no method, but gives the figure to beat."""
-        best = _THE_BEST.search(self._before)
+        best = _THE_BEST.search(self._before, self._before.rfind(";") + 1)
         if best is None or any(self._start + best.end() <= span.start < self._own.start for span in self._figures):
             return why
         self._figure.model = "the best one tested"

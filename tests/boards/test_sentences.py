@@ -187,9 +187,13 @@ def test_a_baseline_is_that_of_the_rival_that_it_is_given_for(make):
     assert make(beaten(text, "60% ;  ; BirdSet", "50% ;  ; BirdSet ; OakNet")).results("BirdSet")[1]["rank"] == 2
 
 
-def test_the_best_figure_of_a_kind_of_method_is_ranked(make):
-    paper = abstract("a", "LLMs fail on BirdSet: the best score is 56%.", "56% ;  ; BirdSet ; LLMs", others=["LLMs"])
-    assert [(row["rank"], row["model"]) for row in make(paper).results("BirdSet")] == [(1, "the best one tested")]
+@pytest.mark.parametrize(
+    ("text", "rank"),
+    [("LLMs fail on BirdSet: the best score is 56%.", 1), ("It has the best speed; LLMs score 56% on BirdSet.", None)],
+)
+def test_only_the_best_figure_of_a_kind_of_method_is_ranked(make, text, rank):
+    paper = abstract("a", text, "56% ;  ; BirdSet ; LLMs", others=["LLMs"])
+    assert make(paper).results("BirdSet")[0]["rank"] == rank
 
 
 def flutter(id, text, value):
