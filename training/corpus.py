@@ -21,6 +21,8 @@ CORPORA = ("iclr2026", "pmlr", "arxiv")
 SPLITS = {"tune": range(5), "test": range(5, 10), "train": range(10, 125)}
 #: Further batches, of abstracts drawn at random from those with 2 to 12 figures. The first split is never trained on.
 SPLITS |= {"figures-held-out": range(200, 205), "figures": range(205, 242)}
+#: Nine in ten of these have 2 to 8 figures, and the rest are from PMLR. They set no weight, threshold or confidence.
+SPLITS |= {"figures-check": range(300, 305)}
 
 
 @cache
