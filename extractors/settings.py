@@ -30,7 +30,11 @@ class Settings:
     def load(cls, folder: Path = MODEL) -> "Settings":
         """The stored version names the network's weights. A digest of all else that decides is added to it."""
         stored = json.loads((folder / "settings.json").read_text(encoding="utf-8"))
-        return cls(f"{stored['version']}-{_own_digest()}", stored["thresholds"], stored["calibration"])
+        thresholds, calibration = stored["thresholds"], stored["calibration"]
+        if "phrase" not in thresholds:  # trained with the first release, which had neither of these
+            thresholds["phrase"] = thresholds["entity"]
+            calibration["role"].insert(1, 0.0)
+        return cls(f"{stored['version']}-{_own_digest()}", thresholds, calibration)
 
     def confidence(self, fact: str, *scores: float) -> float:
         """The share of such facts with these scores that the labels agree with, by Platt scaling."""
