@@ -33,12 +33,22 @@ def report_result_faults(golds: Sequence[JsonObject], predicted: Sequence[JsonOb
     print(f"\nWrong parts of the test batches' results: {dict(faults)}")
 
 
+def report_calibration(title: str, outcomes: Sequence[tuple[str, list[float], bool]]) -> None:
+    print(f"\nCalibration on {title}\n\n| confidence | facts | mean confidence | right |\n" + "|---" * 4 + "|")
+    for low, high in _BANDS:
+        if band := [(confidence, right) for _, (confidence, *_), right in outcomes if low <= confidence < high]:
+            mean, share = (sum(column) / len(band) for column in zip(*band, strict=True))
+            print(f"| {low} to {min(high, 1)} | {len(band)} | {mean:.2f} | {share:.2f} |")
+
+
 def report_extraction() -> None:
-    test, tune, seeds, figures = map(corpus.labelled, ("test", "tune", "seeds", "figures-held-out"))
-    on_test = extracted(test)
+    splits = ("test", "tune", "seeds", "figures-held-out", "figures-check")
+    test, tune, seeds, figures, check = map(corpus.labelled, splits)
+    on_test, on_check = extracted(test), extracted(check)
     print(f"Extraction, F1\n\n| | {' | '.join(ROWS)} |\n" + "|---" * (len(ROWS) + 1) + "|")
     for name, golds, predicted in (
         ("test", test, on_test),
+        ("check", check, on_check),
         ("tuning", tune, extracted(tune)),
         ("seeds", seeds, extracted(seeds)),
         ("rich in figures", figures, extracted(figures)),
@@ -48,12 +58,8 @@ def report_extraction() -> None:
     by_row = corpus.shared_script("score").score(test, on_test)
     print("\nOn the test batches:", {row: round(one["f1"]) for row, one in by_row.items() if row.startswith("type")})
     report_result_faults(test, on_test)
-    print("\nCalibration on the test batches\n\n| confidence | facts | mean confidence | right |\n" + "|---" * 4 + "|")
-    outcomes = list(judged(test, on_test))
-    for low, high in _BANDS:
-        band = [(confidence, right) for _, (confidence, *_), right in outcomes if low <= confidence < high]
-        mean, share = (sum(column) / len(band) for column in zip(*band, strict=True))
-        print(f"| {low} to {min(high, 1)} | {len(band)} | {mean:.2f} | {share:.2f} |")
+    report_calibration("the test batches", list(judged(test, on_test)))
+    report_calibration("the check batches' results", [one for one in judged(check, on_check) if one[0] == "result"])
 
 
 if __name__ == "__main__":

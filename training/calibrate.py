@@ -1,5 +1,9 @@
-"""Tune an exported model's thresholds and confidences on the tuning batches."""
+"""Tune an exported model's thresholds and confidences:  python -m training.calibrate [FOLDER]
 
+FOLDER is by default the package's model.
+"""
+
+import argparse
 import json
 from collections import defaultdict
 from collections.abc import Sequence
@@ -11,6 +15,8 @@ import numpy as np
 from scipy.optimize import minimize
 
 from paperatlas.extractors.network import Network
+from paperatlas.extractors.scores import Reading
+from paperatlas.extractors.settings import MODEL
 from paperatlas.extractors.threads import in_threads, usable_cores
 from training import corpus
 from training.evaluate import UNTUNED, f1, judged, predictions
@@ -32,11 +38,11 @@ _PHRASE_GRID = (0.4, 0.5, 0.6, 0.7, 0.8, 0.9)
 _TIE = 0.5
 
 
-def calibrate(folder: Path, golds: Sequence[corpus.JsonObject]) -> None:
-    """Write the folder's settings.json."""
+def calibrate(folder: Path, abstracts: int | None = None) -> None:
+    """Write the folder's settings.json, from so many abstracts of each split that it reads. None is all."""
     network = Network(folder)
-    excerpts = (first_excerpt(gold["abstract"]) for gold in golds)
-    readings = [[reading] if reading else [] for reading in in_threads(network.read, excerpts, usable_cores())]
+    golds, rich = (corpus.labelled(split)[:abstracts] for split in ("tune", "figures-held-out"))
+    readings = _readings(network, golds)
     settings = UNTUNED
     for fact, row in _TUNED_FOR.items():
         grid = _PHRASE_GRID if fact == "phrase" else _GRID
@@ -50,12 +56,21 @@ def calibrate(folder: Path, golds: Sequence[corpus.JsonObject]) -> None:
     outcomes: dict[str, list[tuple[list[float], bool]]] = defaultdict(list)
     for fact, confidence, right in judged(golds, predicted):
         outcomes[fact].append((confidence, right))
+    # The tuning batches alone have too few results to tell a sure one from a doubtful one.
+    for fact, confidence, right in judged(rich, predictions(rich, _readings(network, rich), settings)):
+        if fact == "result":
+            outcomes[fact].append((confidence, right))
     calibration = {**UNTUNED.calibration, **{fact: _platt(found) for fact, found in outcomes.items()}}
     weights = b"".join(path.read_bytes() for path in sorted(folder.glob("*.onnx")))
     version = blake2b(weights + repr(settings.thresholds).encode(), digest_size=4).hexdigest()
     settings = replace(settings, version=version, calibration=calibration)
     (folder / "settings.json").write_text(json.dumps(asdict(settings), indent=2) + "\n", encoding="utf-8")
     print(settings.thresholds, f1(golds, predicted))
+
+
+def _readings(network: Network, golds: Sequence[corpus.JsonObject]) -> list[list[Reading]]:
+    excerpts = (first_excerpt(gold["abstract"]) for gold in golds)
+    return [[reading] if reading else [] for reading in in_threads(network.read, excerpts, usable_cores())]
 
 
 def _platt(outcomes: Sequence[tuple[list[float], bool]]) -> list[float]:
@@ -65,3 +80,9 @@ def _platt(outcomes: Sequence[tuple[list[float], bool]]) -> list[float]:
     start = [*np.ones(logits.shape[1]), 0.0]
     fitted = minimize(lambda line: np.logaddexp(0, -signs * (logits @ line[:-1] + line[-1])).sum(), start)
     return [round(float(value), 3) for value in fitted.x]
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(prog="python -m training.calibrate", description=__doc__)
+    parser.add_argument("folder", type=Path, nargs="?", default=MODEL)
+    calibrate(parser.parse_args().folder)

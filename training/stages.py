@@ -84,7 +84,7 @@ class Run:
     def finish(self, checkpoint: Path, folder: Path) -> None:
         """Export and calibrate."""
         export(Extractor.load(checkpoint), folder)
-        calibrate(folder, corpus.labelled("tune")[: self.tuning])
+        calibrate(folder, self.tuning)
 
     def _examples(self, split: str) -> list[Example]:
         return [from_labels(record) for record in corpus.labelled(split)[: self.abstracts]]
