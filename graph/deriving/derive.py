@@ -14,6 +14,7 @@ from paperatlas.files import replacing
 from paperatlas.graph.deriving.amended import amend
 from paperatlas.graph.deriving.edges import Statements
 from paperatlas.graph.deriving.joining import extraction_of
+from paperatlas.graph.deriving.renaming import rename
 from paperatlas.graph.deriving.rows import write_paper
 from paperatlas.graph.fixes.anchors import anchored
 from paperatlas.graph.fixes.corrections import Correction
@@ -68,7 +69,7 @@ class _Update:
         self._linker = Linker(db)
         #: For each whole paper, the id of each work in its bibliography.
         self._cited = Drawer(db, "cited", list[str])
-        #: The exclusive or of the papers' signatures. It and the corrections settle all that the graph holds.
+        #: The exclusive or of the papers' digests. It and the corrections settle all that the graph holds.
         self._checksum = int(self._meta.get("checksum", 0))
 
     def run(self) -> None:
@@ -79,7 +80,8 @@ class _Update:
         for id in sorted(regrouped | self._terms.papers_changed(db, json.loads(self._meta.get("terms", "{}")))):
             self._read(id)
         linker.settle(anchored(self._corrections, store, db))
-        former.keep(store, db, linker.gone, all_again="revision" not in self._meta)
+        former.keep(store, db, linker.entities.gone(), all_again="revision" not in self._meta)
+        rename(db, linker.entities.new_ids())
         dropped_before = set(map(tuple, json.loads(self._meta.get("dropped", "[]"))))
         redropped = linker.dropped ^ dropped_before
         papers = linker.touched | self._papers_stating(redropped)
@@ -125,9 +127,10 @@ class _Update:
 
     def _papers_stating(self, edges: Iterable[DroppedEdge]) -> set[str]:
         """At least those that state one of these edges, or would if it were not dropped."""
+        id_of = self._linker.entities.id_of
         query = """
             SELECT id FROM paper WHERE id = ?1 UNION SELECT paper FROM link WHERE target = ?1 AND source = paper"""
-        return {id for source, _, _, _ in edges for (id,) in self._db.execute(query, [source])}
+        return {id for source, _, _, _ in edges for (id,) in self._db.execute(query, [id_of(source)])}
 
     def _may_cite(self) -> bool:
         query = "SELECT EXISTS (SELECT * FROM record WHERE body_rank NOT NULL) OR EXISTS (SELECT * FROM body)"
@@ -143,22 +146,23 @@ class _Update:
         return self._cited.put(id, self._citations.cited_by(id))
 
     def _write(self, id: str) -> None:
-        before = self._db.execute("SELECT signature FROM paper WHERE id = ?", [id]).fetchone()
+        before = self._db.execute("SELECT statements FROM paper WHERE id = ?", [id]).fetchone()
         if not (group := group_of(self._db, id)):
             return self._delete(id, before)
-        extraction, ids, cited = self._extraction(group), self._linker.ids(id), self._cited.get(id) or []
-        by_entity = [ids[index] for index in range(len(extraction.entities))]
+        extraction, tags, cited = self._extraction(group), self._linker.tags(id), self._cited.get(id) or []
+        by_entity = [tags[index] for index in range(len(extraction.entities))]
         stated = Statements(id, extraction, by_entity, self._linker.families.ties(id), self._linker.dropped)
         amend(stated, [amendment for amendment in self._linker.amendments if amendment.paper == id], cited)
         sources = [(record.key, record.version) for record in group.records]
         citing = [(work, stated.is_dropped(id, "CITES", work)) for work in cited]
-        signature = digest(compact([id, sources, by_entity, stated.mentions, stated.summary(), citing]))
-        if before != (signature,):
+        statements = digest(compact([id, sources, by_entity, stated.mentions, stated.summary(), citing]))
+        if before != (statements,):
             self._delete(id, before)
-            self._checksum ^= int(signature, 16)
-            write_paper(self._db, self._paper(group), signature, stated, cited)
+            self._checksum ^= int(statements, 16)
+            stated.identify(self._linker.entities.id_of)
+            write_paper(self._db, self._paper(group), statements, stated, cited)
 
-    def _delete(self, id: str, signature: tuple[str] | None) -> None:
-        if signature:
+    def _delete(self, id: str, statements: tuple[str] | None) -> None:
+        if statements:
             self._db.execute("DELETE FROM paper WHERE id = ?", [id])
-            self._checksum ^= int(signature[0], 16)
+            self._checksum ^= int(statements[0], 16)

@@ -1,9 +1,9 @@
 """One paper's part of the graph: its edges, its results, and where each stands in its text."""
 
 from collections import defaultdict
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from itertools import product
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 from textwrap import shorten
 from typing import NamedTuple
 
@@ -43,7 +43,10 @@ class Support(NamedTuple):
 
 
 class Statements:
-    """What one paper states. `ids` holds each entity's node ids: none if it was dropped, two for "CIFAR-10/100"."""
+    """What one paper states. `ids` holds each entity's nodes: none if it was dropped, two for "CIFAR-10/100".
+
+    Entities go by the linker's tags until `identify` is called.
+    """
 
     def __init__(
         self,
@@ -64,7 +67,14 @@ class Statements:
         self._add_roles()
         self._add_links(ties)
         self._add_results()
-        self.mentions.sort()
+        self.mentions.sort(key=itemgetter(0, 1))
+
+    def identify(self, id_of: Callable[[str], str]) -> None:
+        """Put each entity's id in the place of its tag."""
+        self.ids = [list(map(id_of, own)) for own in self.ids]
+        self.main = list(map(id_of, self.main))
+        self.mentions = [(start, end, id_of(node)) for start, end, node in self.mentions]
+        self.edges = {(id_of(source), kind, id_of(target)): own for (source, kind, target), own in self.edges.items()}
 
     def summary(self) -> list[object]:
         """What linking and corrections can change of its edges and results."""

@@ -8,6 +8,7 @@ from paperatlas.codec import compact, dump_body
 from paperatlas.document import Body
 from paperatlas.graph.deriving.edges import Statements, cells_alike, result_id
 from paperatlas.graph.papers.duplicates import plain_title
+from paperatlas.graph.storage.database import digest
 from paperatlas.records import Evidence, Paper, cell_quote
 
 _BIBLIOGRAPHY = "References"
@@ -17,13 +18,19 @@ _CERTAIN = 1.0
 _NOWHERE, _USERS_WORD = -1, "Added by the user."
 
 
-def write_paper(db: sqlite3.Connection, paper: Paper, signature: str, stated: Statements, cited: Sequence[str]) -> None:
-    """`cited` has the id of each work in its bibliography, or "" for one that gets no edge."""
+def write_paper(
+    db: sqlite3.Connection, paper: Paper, statements: str, stated: Statements, cited: Sequence[str]
+) -> None:
+    """`statements` is the digest of what it states.
+
+    `cited` has the id of each work in its bibliography, or "" for one that gets no edge.
+    """
     extraction = stated.extraction
     mentions = [mention for mention in stated.mentions if mention[0] < extraction.abstract_end]
     row = {
         "id": stated.paper,
-        "signature": signature,
+        "statements": statements,
+        "signature": signature_of(statements, compact(mentions)),
         "title": plain_title(paper.title) or stated.title(),
         "authors": compact(paper.authors),
         **{name: getattr(paper, name) or None for name in ("year", "venue", "url", "doi", "source", "arxiv")},
@@ -34,15 +41,21 @@ def write_paper(db: sqlite3.Connection, paper: Paper, signature: str, stated: St
         "abstract": paper.abstract or None,
     }
     db.execute(f"INSERT INTO paper ({', '.join(row)}) VALUES ({', '.join('?' * len(row))})", list(row.values()))
-    _insert(db, "result", _results(stated))
-    _insert(db, "link", _links(stated, {stated.paper, *(id for _, _, id in mentions)}))
+    insert(db, "result", _results(stated))
+    insert(db, "link", _links(stated, {stated.paper, *(id for _, _, id in mentions)}))
     if paper.body:
         _write_body(db, paper.body, stated, cited)
 
 
-def _insert(db: sqlite3.Connection, table: str, rows: Iterable[Sequence[Any]]) -> None:
+def signature_of(statements: str, mentions: str) -> str:
+    return digest(statements + mentions)
+
+
+def insert(db: sqlite3.Connection, table: str, rows: Iterable[Sequence[Any]], replacing: bool = False) -> None:
     if rows := list(rows):
-        db.executemany(f"INSERT INTO {table} VALUES ({', '.join('?' * len(rows[0]))})", rows)
+        db.executemany(
+            f"{'REPLACE' if replacing else 'INSERT'} INTO {table} VALUES ({', '.join('?' * len(rows[0]))})", rows
+        )
 
 
 def _results(stated: Statements) -> Iterable[Sequence[Any]]:
@@ -93,8 +106,8 @@ def _write_body(db: sqlite3.Connection, body: Body, stated: Statements, cited: S
         if work and work not in citing:
             citing[work] = start, start
             excerpts[start] = Evidence(reference.text or reference.title, _BIBLIOGRAPHY, None, None)
-    _insert(db, "body", [(paper, compact(stated.mentions), extraction.text, dump_body(body), compact(cited))])
-    _insert(db, "excerpt", ((paper, start, *evidence) for start, evidence in excerpts.items()))
+    insert(db, "body", [(paper, compact(stated.mentions), extraction.text, dump_body(body), compact(cited))])
+    insert(db, "excerpt", ((paper, start, *evidence) for start, evidence in excerpts.items()))
     edges = ((paper, "CITES", work, paper, *span, _CERTAIN, False, "", "", None) for work, span in citing.items())
-    _insert(db, "link", edges)
-    _insert(db, "origin", ((paper, entity, work, start) for (entity, work), start in origins.items()))
+    insert(db, "link", edges)
+    insert(db, "origin", ((paper, entity, work, start) for (entity, work), start in origins.items()))

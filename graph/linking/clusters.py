@@ -43,10 +43,17 @@ class Cluster:
     #: The aliases that the user has added.
     given: tuple[str, ...] = ()
     split_off: bool = False
+    #: Tells it from any other thing with its key: its block, or the split that made it.
+    origin: str = ""
 
     @classmethod
-    def of(cls, key: str, uses: Uses, meaning: str = "") -> Self:
-        return cls(key, uses, _name(uses), _label(uses, meaning), meaning)
+    def of(cls, key: str, uses: Uses, meaning: str = "", origin: str = "") -> Self:
+        return cls(key, uses, _name(uses), _label(uses, meaning), meaning, origin=origin)
+
+    @property
+    def tag(self) -> str:
+        """What the linker knows it by. It begins with the label, as an id does, but outlasts a change of name."""
+        return f"{self.label.lower()}:{digest(f'{self.key} {self.origin}')}"
 
     def papers(self) -> set[str]:
         return set().union(*self.uses.values())

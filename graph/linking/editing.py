@@ -39,22 +39,22 @@ class Editor:
     def things(self) -> list[Cluster]:
         return [cluster for cluster in self._clusters if cluster.uses]
 
-    def dropped_edges(self, id_of: Callable[[End], str]) -> set[tuple[str, str, str, str]]:
+    def dropped_edges(self) -> set[tuple[str, str, str, str]]:
         """(source, type, target, paper or ""), for the edges whose ends are still there."""
         edges = set()
         for source, kind, target, papers in self._edges:
             ends = [self._after_merges(source), self._after_merges(target)]
             if all(isinstance(end, str) or end.uses for end in ends):
-                edges |= {(id_of(ends[0]), kind, id_of(ends[1]), paper) for paper in papers or [""]}
+                edges |= {(_tag(ends[0]), kind, _tag(ends[1]), paper) for paper in papers or [""]}
         return edges
 
-    def amendments(self, id_of: Callable[[End], str]) -> list[Amendment]:
+    def amendments(self) -> list[Amendment]:
         """In the order in which they were made, and only those whose ends are still there."""
         found = []
         for paper, source, kind, target in self._added:
             ends = [self._after_merges(source), self._after_merges(target)]
             if all(isinstance(end, str) or end.uses for end in ends):
-                found.append(Amendment(paper, id_of(ends[0]), kind, id_of(ends[1])))
+                found.append(Amendment(paper, _tag(ends[0]), kind, _tag(ends[1])))
         return found
 
     def _after_merges(self, end: End) -> End:
@@ -169,7 +169,8 @@ class Editor:
             cluster.meaning = ""
         if name_key(cluster.name) in keys and not papers:
             cluster.name = Cluster.of("", cluster.uses).name
-        new = Cluster.of("\t".join([cluster.key, *sorted(keys), *papers]), taken.uses)
+        origin = f"split {sum(other.split_off for other in self._clusters)}"
+        new = Cluster.of("\t".join([cluster.key, *sorted(keys), *papers]), taken.uses, origin=origin)
         new.name = correction.value or (aliases[0] if aliases and name_key(new.name) not in keys else new.name)
         new.split_off = True
         self._clusters.append(new)
@@ -184,6 +185,10 @@ class Editor:
         found[0].given += aliases
         self._finder.add(found[0])
         return True
+
+
+def _tag(end: End) -> str:
+    return end if isinstance(end, str) else end.tag
 
 
 def _move(source: Cluster, target: Cluster, wanted: Callable[[Naming, str], bool] = lambda *_: True) -> bool:

@@ -4,7 +4,7 @@ import json
 import sqlite3
 from collections import Counter
 from collections.abc import Sequence
-from typing import NamedTuple
+from functools import lru_cache
 
 import msgspec
 
@@ -21,7 +21,7 @@ _ONE_USE = "handle = ? AND naming = ? AND paper = ?"
 
 
 class UseTable:
-    """The table `use`: each naming of each paper, with the id of its entity, or "" if that is dropped."""
+    """The table `use`: each naming of each paper, with the tag of its entity, or "" if that is dropped."""
 
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
@@ -36,20 +36,20 @@ class UseTable:
         rows = self._db.execute(query, [handle])
         return {msgspec.json.decode(naming, type=Naming): sorted(json.loads(papers)) for naming, papers in rows}
 
-    def entity(self, paper: str, slot: Slot) -> str:
-        row = self._db.execute(f"SELECT entity FROM use WHERE {_ONE_USE}", [slot.handle, _dumped(slot.naming), paper])
+    def tag(self, paper: str, slot: Slot) -> str:
+        row = self._db.execute(f"SELECT tag FROM use WHERE {_ONE_USE}", [slot.handle, _dumped(slot.naming), paper])
         return str(row.fetchone()[0])
 
-    def assign(self, uses: Uses, entity: str) -> set[str]:
+    def assign(self, uses: Uses, tag: str) -> set[str]:
         """Returns the papers in which one of these uses was another entity's."""
         moved = set()
         for naming, papers in uses.items():
             key = [handle(naming), _dumped(naming)]
-            query = "SELECT paper FROM use WHERE handle = ? AND naming = ? AND entity != ?"
-            if elsewhere := {paper for (paper,) in self._db.execute(query, [*key, entity])}:
+            query = "SELECT paper FROM use WHERE handle = ? AND naming = ? AND tag != ?"
+            if elsewhere := {paper for (paper,) in self._db.execute(query, [*key, tag])}:
                 elsewhere.intersection_update(papers)
-                rows = [[entity, *key, paper] for paper in elsewhere]
-                self._db.executemany(f"UPDATE use SET entity = ? WHERE {_ONE_USE}", rows)
+                rows = [[tag, *key, paper] for paper in elsewhere]
+                self._db.executemany(f"UPDATE use SET tag = ? WHERE {_ONE_USE}", rows)
                 moved |= elsewhere
         return moved
 
@@ -58,30 +58,51 @@ def _dumped(naming: Naming) -> str:
     return msgspec.json.encode(naming).decode()
 
 
-class Gone(NamedTuple):
-    id: str
-    aliases: str
+class EntityTable:
+    """The tables `entity` and `alias`. Call `clear` for each id whose claimants change, then `write`, then `end`."""
 
+    def __init__(self, db: sqlite3.Connection, families: Families) -> None:
+        self._db, self._families = db, families
+        #: By their tags, the id and aliases that the cleared entities had.
+        self._cleared: dict[str, tuple[str, str]] = {}
+        #: The id of the entity with this tag. Any other node's id stays as it is. To be called after `end`.
+        self.id_of = lru_cache(maxsize=1 << 16)(self._id_of)
 
-def write_entities(db: sqlite3.Connection, wanted: str, things: dict[str, Cluster], families: Families) -> list[Gone]:
-    """Replace the entities whose id is `wanted`, with or without a suffix, by `things`. Returns those that go."""
-    query = "SELECT id, aliases FROM entity WHERE id = ?1 OR id BETWEEN ?1 || '~' AND ?1 || '~~'"
-    before = list(map(Gone._make, db.execute(query, [wanted])))
-    for id, _ in before:
-        keys = [key for (key,) in db.execute("DELETE FROM alias WHERE entity = ? RETURNING key", [id])]
-        db.execute("DELETE FROM entity WHERE id = ?", [id])
-        families.note_names(keys)
-        if id not in things:
-            families.note_thing(id, None)
-    for id, cluster in things.items():
-        aliases, papers = cluster.aliases(), len(cluster.papers())
+    def clear(self, wanted: str) -> None:
+        """Remove the entities whose id is `wanted`, with or without a suffix."""
+        query = "DELETE FROM entity WHERE id = ?1 OR id BETWEEN ?1 || '~' AND ?1 || '~~' RETURNING tag, id, aliases"
+        for tag, id, aliases in self._db.execute(query, [wanted]).fetchall():
+            self._cleared[tag] = id, aliases
+            keys = self._db.execute("DELETE FROM alias WHERE entity = ? RETURNING key", [id])
+            self._families.note_names(key for (key,) in keys)
+
+    def write(self, id: str, cluster: Cluster) -> None:
+        tag, aliases, papers = cluster.tag, cluster.aliases(), len(cluster.papers())
         listed = compact([cluster.name, *sorted(aliases.keys() - {cluster.name})])
-        db.execute("INSERT INTO entity VALUES (?, ?, ?, ?, ?)", [id, cluster.label, cluster.name, listed, papers])
+        row = [id, cluster.label, cluster.name, listed, papers, tag]
+        self._db.execute("INSERT INTO entity VALUES (?, ?, ?, ?, ?, ?)", row)
         votes = Counter({name_key(cluster.meaning or cluster.name): 0})
         for alias, count in aliases.items():
             votes[name_key(alias)] += count
-        db.executemany("INSERT INTO alias VALUES (?, ?, ?)", [(key, id, count) for key, count in votes.items()])
-        kin = Kin(id, cluster.label, cluster.name, cluster.meaning or cluster.name, cluster.coined, papers > 1)
-        families.note_names(votes)
-        families.note_thing(id, Member(kin, cluster.witness()))
-    return [entity for entity in before if entity.id not in things]
+        self._db.executemany("INSERT INTO alias VALUES (?, ?, ?)", [(key, id, count) for key, count in votes.items()])
+        kin = Kin(tag, cluster.label, cluster.name, cluster.meaning or cluster.name, cluster.coined, papers > 1)
+        self._families.note_names(votes)
+        self._families.note_thing(tag, Member(kin, cluster.witness()))
+
+    def end(self) -> None:
+        for tag in self._cleared:
+            if self.id_of(tag) == tag:
+                self._families.note_thing(tag, None)
+
+    def gone(self) -> list[tuple[str, str]]:
+        """The ids that are no more, each with its aliases."""
+        query = "SELECT * FROM entity WHERE id = ?"
+        return [(id, aliases) for id, aliases in self._cleared.values() if not self._db.execute(query, [id]).fetchone()]
+
+    def new_ids(self) -> dict[str, str]:
+        """For each id that an entity has exchanged for another, that other."""
+        return {id: new for tag, (id, _) in self._cleared.items() if (new := self.id_of(tag)) not in (id, tag)}
+
+    def _id_of(self, tag: str) -> str:
+        row = self._db.execute("SELECT id FROM entity WHERE tag = ?", [tag]).fetchone()
+        return row[0] if row else tag

@@ -58,7 +58,7 @@ class Families:
         self._holders = Drawer(db, "holders", list[str])
         self._proposed = Drawer(db, "proposed", list[Tie])
         self._claims = Shelf(db, "claims", list[Claim])
-        #: Under each key and id, the variants whose ties depend on it.
+        #: Under each key and tag, the variants whose ties depend on it.
         self._watchers = Shelf(db, "watchers", list[None])
         self._ties = Shelf(db, "ties", list[Tie])
         self._variants: set[str] = set()
@@ -72,22 +72,22 @@ class Families:
         """The rows of these keys in the table `alias` have changed."""
         self._keys.update(keys)
 
-    def note_thing(self, id: str, member: Member | None) -> None:
-        before = self.members.get(id)
-        if self.members.put(id, member):
-            self._variants.add(id)
+    def note_thing(self, tag: str, member: Member | None) -> None:
+        before = self.members.get(tag)
+        if self.members.put(tag, member):
+            self._variants.add(tag)
             if not (before and member and before.kin == member.kin):
-                self._watched.add(id)
+                self._watched.add(tag)
 
     def note_claims(self, paper: str, claims: dict[str, list[Claim]]) -> None:
-        """`claims` are all of the paper's, by the id of their variant."""
+        """`claims` are all of the paper's, by the tag of their variant."""
         self._variants |= self._claims.file(paper, claims)
 
     def settle(self) -> set[str]:
         """Returns the papers whose ties have changed."""
-        query = "SELECT entity FROM alias WHERE key = ? ORDER BY votes DESC, entity LIMIT ?"
+        query = "SELECT tag FROM alias JOIN entity ON id = entity WHERE key = ? ORDER BY votes DESC, entity LIMIT ?"
         for key in sorted(self._keys):
-            if self._holders.put(key, [id for (id,) in self._db.execute(query, [key, _MOST_HOLDERS])]):
+            if self._holders.put(key, [tag for (tag,) in self._db.execute(query, [key, _MOST_HOLDERS])]):
                 self._watched.add(key)
         self._variants.update(variant for place in self._watched for variant in self._watchers.sources(place))
         changed = set()
@@ -106,31 +106,31 @@ class Families:
         found: dict[str, Grounds] = defaultdict(Grounds)
         stems = {name_key(stem.text): stem for name in (variant.meaning, variant.name) for stem in stems_of(name)}
         beside = set()
-        for paper, family, relation, confidence in self._claims.at(variant.id):
+        for paper, family, relation, confidence in self._claims.at(variant.tag):
             if relation == "is_a":
                 found[family].stated[paper] = max(confidence, found[family].stated.get(paper, 0))
             else:
                 found[family].beside.append(paper)
                 found[family].extends |= relation == "extends"
                 beside.add(family)
-        query = "SELECT EXISTS (SELECT * FROM alias WHERE key = ? AND entity = ?)"
+        query = "SELECT EXISTS (SELECT * FROM entity JOIN alias ON entity = id WHERE key = ? AND tag = ?)"
         for key, stem in sorted(stems.items(), key=lambda item: len(item[0])):
-            own = [id for id in sorted(beside) if self._db.execute(query, [key, id]).fetchone()[0]]
+            own = [tag for tag in sorted(beside) if self._db.execute(query, [key, tag]).fetchone()[0]]
             for family in own or self._holders.get(key) or ():
                 found[family].stem = stem
         broader = [name_key(name) for name in prior().known(variant.meaning).broader if not variant.coined]
         for key in broader:
             for family in (self._holders.get(key) or ())[:1]:
                 found[family].known_to_the_field = True
-        found.pop(variant.id, None)
+        found.pop(variant.tag, None)
         return found, {*stems, *broader}
 
-    def _propose(self, id: str) -> list[Tie]:
-        if not (member := self.members.get(id)):
-            self._watchers.file(id, {})
+    def _propose(self, tag: str) -> list[Tie]:
+        if not (member := self.members.get(tag)):
+            self._watchers.file(tag, {})
             return []
         found, keys = self.grounds(member.kin)
-        self._watchers.file(id, {place: [] for place in (*keys, *found)})
+        self._watchers.file(tag, {place: [] for place in (*keys, *found)})
         scores = {family: probability(member.kin, self.members[family].kin, own) for family, own in found.items()}
         likely = {family: own for family, own in found.items() if scores[family] >= model().families.threshold}
         return [
@@ -160,17 +160,17 @@ def _is_everyday_word(stem: str) -> bool:
 
 def _is_nearest(family: str, likely: dict[str, Grounds], scores: dict[str, float]) -> bool:
     """Whether no other likely family's name holds this one's: Llama-3-8B is tied to Llama-3, and not to Llama too."""
-    stems = {id: name_key(grounds.stem.text) for id, grounds in likely.items() if grounds.stem}
-    holding = (id for id, stem in stems.items() if stems[family] in stem)
-    return family == max(holding, key=lambda id: (len(stems[id]), scores[id], id))
+    stems = {tag: name_key(grounds.stem.text) for tag, grounds in likely.items() if grounds.stem}
+    holding = (tag for tag, stem in stems.items() if stems[family] in stem)
+    return family == max(holding, key=lambda tag: (len(stems[tag]), scores[tag], tag))
 
 
 def _ties(member: Member, family: str, grounds: Grounds, confidence: float) -> Iterator[Tie]:
     for paper in grounds.stated:
-        yield Tie(confidence, member.kin.id, family, "statement", paper)
+        yield Tie(confidence, member.kin.tag, family, "statement", paper)
     if not grounds.stated:
         basis = "name" if grounds.stem else "field"
-        yield Tie(confidence, member.kin.id, family, basis, min(grounds.beside, default=member.witness))
+        yield Tie(confidence, member.kin.tag, family, basis, min(grounds.beside, default=member.witness))
 
 
 def _above(things: Iterable[str], families: Callable[[str], Iterable[str]]) -> set[str]:

@@ -87,4 +87,4 @@ def _cluster(block: str, thing: list[Candidate]) -> Cluster:
         uses[reading.naming] += reading.papers
     founder = thing[0]
     key = founder.key if founder.name.coined else f"{founder.key} {block}"
-    return Cluster.of(key, dict(uses), founder.name.text)
+    return Cluster.of(key, dict(uses), founder.name.text, block)

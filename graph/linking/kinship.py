@@ -28,7 +28,7 @@ _MOST_PIECES = 12
 class Kin(NamedTuple):
     """What a tie needs to know of a thing. It does not change with every further paper."""
 
-    id: str
+    tag: str
     label: str
     name: str
     #: Its name written out.

@@ -3,6 +3,8 @@
 Each step is a function of what the step before has filed under one place, so any order of changes ends in one graph:
 
     paper → namings by handle → readings by block → things by the id that they want → entities → ties
+
+Uses, ties and corrected edges know a thing by its tag, so a new name or id for it leaves them as they are.
 """
 
 import sqlite3
@@ -14,8 +16,8 @@ from typing import TypeVar
 from paperatlas.graph.fixes.amending import Amendment
 from paperatlas.graph.fixes.corrections import Correction
 from paperatlas.graph.linking.clusters import Cluster, ids
-from paperatlas.graph.linking.editing import Editor, End, keys_named
-from paperatlas.graph.linking.entities import Gone, UseTable, write_entities
+from paperatlas.graph.linking.editing import Editor, keys_named
+from paperatlas.graph.linking.entities import EntityTable, UseTable
 from paperatlas.graph.linking.families import Claim, Families
 from paperatlas.graph.linking.gathering import gather
 from paperatlas.graph.linking.meanings import Context
@@ -38,7 +40,7 @@ class Linker:
     """Call `put` for each paper that is new, changed or gone, and then `settle`."""
 
     def __init__(self, db: sqlite3.Connection) -> None:
-        self._db, self._uses = db, UseTable(db)
+        self._uses = UseTable(db)
         self._papers = Drawer(db, "paper", Named)
         self._contexts = Drawer(db, "context", Context)
         self._corrected = Drawer(db, "corrected", list[str])
@@ -47,11 +49,10 @@ class Linker:
         self._blocks = Shelf(db, "blocks", list[str])
         self._things = Shelf(db, "things", list[Cluster])
         self.families = Families(db)
+        self.entities = EntityTable(db, self.families)
         self._handles: set[str] = set()
         #: The papers whose entities or ties may have changed.
         self.touched: set[str] = set()
-        #: The entities whose ids are no more.
-        self.gone: list[Gone] = []
         #: The numbers of the corrections that found nothing to correct.
         self.idle: list[int] = []
         self.dropped: set[DroppedEdge] = set()
@@ -65,12 +66,12 @@ class Linker:
         self._handles.update(slot.handle for slot in (*before, *after))
         self.touched.add(paper)
 
-    def ids(self, paper: str) -> dict[int, list[str]]:
-        """For each entity of a paper's extraction, its ids: none if it is dropped, two for "CIFAR-10/100"."""
+    def tags(self, paper: str) -> dict[int, list[str]]:
+        """For each entity of a paper's extraction, its tags: none if it is dropped, two for "CIFAR-10/100"."""
         found = defaultdict(list)
         for slot in self._papers[paper].slots:
-            if id := self._uses.entity(paper, slot):
-                found[slot.entity].append(id)
+            if tag := self._uses.tag(paper, slot):
+                found[slot.entity].append(tag)
         return found
 
     def settle(self, corrections: Mapping[int, Correction]) -> None:
@@ -78,10 +79,13 @@ class Linker:
         blocks = {block for handle in sorted(self._handles) for block in self._read(handle, context_of)}
         editor, wanted = self._gather(blocks, corrections)
         for id in sorted(wanted):
+            self.entities.clear(id)
+        for id in sorted(wanted):
             self._write(id)
+        self.entities.end()
         self.idle = editor.idle
-        self.dropped = editor.dropped_edges(self._id_of)
-        self.amendments = editor.amendments(self._id_of)
+        self.dropped = editor.dropped_edges()
+        self.amendments = editor.amendments()
         for paper in sorted(self.touched):
             self.families.note_claims(paper, self._claims(paper))
         self.touched |= self.families.settle()
@@ -111,25 +115,18 @@ class Linker:
 
     def _write(self, wanted: str) -> None:
         rivals = self._things.at(wanted)
-        things = dict(zip(ids(wanted, rivals), rivals, strict=True))
-        for id, thing in things.items():
-            self.touched |= self._uses.assign(thing.uses, id)
-        if wanted != _DROPPED:
-            self.gone += write_entities(self._db, wanted, things, self.families)
-
-    def _id_of(self, end: End) -> str:
-        if isinstance(end, str):
-            return end
-        rivals = self._things.at(end.wanted_id())
-        return dict(zip((rival.key for rival in rivals), ids(end.wanted_id(), rivals), strict=True))[end.key]
+        for id, thing in dict(zip(ids(wanted, rivals), rivals, strict=True)).items():
+            self.touched |= self._uses.assign(thing.uses, "" if wanted == _DROPPED else thing.tag)
+            if wanted != _DROPPED:
+                self.entities.write(id, thing)
 
     def _claims(self, paper: str) -> dict[str, list[Claim]]:
         claims: dict[str, list[Claim]] = defaultdict(list)
         if (named := self._papers.get(paper)) and named.hints:
-            own = self.ids(paper)
+            own = self.tags(paper)
             for hint in named.hints:
                 for variant in own[hint.variant]:
-                    claims[variant] += (Claim(paper, id, hint.relation, hint.confidence) for id in own[hint.family])
+                    claims[variant] += (Claim(paper, tag, hint.relation, hint.confidence) for tag in own[hint.family])
         return claims
 
 

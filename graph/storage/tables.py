@@ -10,14 +10,17 @@ from paperatlas.records import ABSTRACT_SECTION
 
 FILE = "graph.sqlite"
 #: Raise this with any change to the tables or to how they are derived (duplicates, linking, edges).
-LAYOUT = 26
+LAYOUT = 27
 
 TABLES = f"""
 CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT NOT NULL);
 
 -- The graph. Lists are JSON. `start` and `end` are offsets into `body.text`, which begins with `paper.text`.
 CREATE TABLE paper (
-    n INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, signature TEXT NOT NULL, year INTEGER, venue TEXT,
+    n INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE,
+    statements TEXT NOT NULL,  -- a digest of all its rows, with the entities' tags for their ids
+    signature TEXT NOT NULL,   -- a digest of that and of `mentions`
+    year INTEGER, venue TEXT,
     title TEXT NOT NULL, authors TEXT NOT NULL, url TEXT, doi TEXT, source TEXT, arxiv TEXT, whole INTEGER NOT NULL,
     main TEXT NOT NULL,      -- the ids of its main contributions
     text TEXT NOT NULL,      -- the abstract without its markup
@@ -27,7 +30,8 @@ CREATE TABLE paper (
 CREATE INDEX paper_facets ON paper (id, year, venue, signature);
 CREATE INDEX paper_title ON paper (title COLLATE NOCASE);
 CREATE TABLE entity (
-    id TEXT PRIMARY KEY, label TEXT NOT NULL, name TEXT NOT NULL, aliases TEXT NOT NULL, papers INTEGER NOT NULL
+    id TEXT PRIMARY KEY, label TEXT NOT NULL, name TEXT NOT NULL, aliases TEXT NOT NULL, papers INTEGER NOT NULL,
+    tag TEXT NOT NULL UNIQUE  -- what the linker knows it by, whatever its name
 ) WITHOUT ROWID;
 CREATE INDEX entity_label ON entity (label, papers);
 CREATE TABLE result (
@@ -122,7 +126,7 @@ CREATE INDEX twin_b ON twin (b, a);
 
 -- The linker's own: see graph/linking/entities.py and shelves.py.
 CREATE TABLE use (
-    handle TEXT NOT NULL, naming TEXT NOT NULL, paper TEXT NOT NULL, entity TEXT NOT NULL,
+    handle TEXT NOT NULL, naming TEXT NOT NULL, paper TEXT NOT NULL, tag TEXT NOT NULL,
     PRIMARY KEY (handle, naming, paper)
 ) WITHOUT ROWID;
 CREATE TABLE drawer (name TEXT NOT NULL, key TEXT NOT NULL, data BLOB NOT NULL, PRIMARY KEY (name, key)) WITHOUT ROWID;

@@ -184,7 +184,7 @@ class Fixes:
         return rows
 
     def _refresh(self, store: Store) -> None:
-        refresh(self._folder, store, page=(self._folder / PAGE).exists())
+        refresh(self._folder, store, page=(self._folder / PAGE).exists(), words=False)
 
     def _signatures(self) -> dict[str, str]:
         with Graph(self._folder) as graph:

@@ -7,12 +7,14 @@ from contextlib import suppress
 from pathlib import Path
 from unittest.mock import patch
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from paperatlas import Atlas, AtlasError, AtlasWarning
 from paperatlas.graph.deriving import derive
 from paperatlas.graph.storage import store
+from paperatlas.graph.storage.folder import writing
 from paperatlas.records import ENTITY_TYPES
 from tests.support import atlas_of, contents, naming
 
@@ -58,7 +60,8 @@ def change(atlas, action, first, second):
 def state(atlas):
     with atlas._graph() as graph:
         tables = [sorted(graph.sql(f"SELECT * FROM {table}")) for table in ("alias", "use", "drawer", "shelf")]
-        return contents(atlas), atlas.fix.list(), graph.fingerprint, tables
+        papers = sorted(graph.sql("SELECT id, signature, main, mentions FROM paper"))
+        return contents(atlas), atlas.fix.list(), graph.fingerprint, tables, papers
 
 
 @settings(max_examples=20)
@@ -94,4 +97,26 @@ def test_a_change_writes_only_the_papers_that_it_reaches(tmp_path, monkeypatch):
     monkeypatch.setattr(derive, "write_paper", noted)
     atlas_of(tmp_path, [naming("new", "D COCO", "M FooNet-2")], refresh=True)
     atlas.fix.rename("COCO", "Common Objects")
-    assert written == ["new", "new", "p0", "p2"]
+    assert written == ["new"]
+
+
+def test_a_rename_reads_no_paper_again(tmp_path, monkeypatch):
+    atlas = atlas_of(tmp_path, PAPERS, refresh=True)
+    assert atlas.search("pelican") == []
+    with monkeypatch.context() as patched:
+        patched.setattr(derive, "extraction_of", None)
+        atlas.fix.rename("COCO", "Pelican Objects")
+    _, edges = contents(atlas)
+    assert {edge.paper for edge in edges if edge.target.endswith(":pelican-objects")} == {"p0", "p2"}
+    assert {row["id"] for row in atlas.search("pelican")} > {"p0", "p2"}
+
+
+@pytest.mark.filterwarnings("ignore:.*goes by that name too")
+def test_two_entities_can_exchange_their_ids_in_one_change(tmp_path):
+    atlas = atlas_of(tmp_path / "changed", PAPERS, refresh=True)
+    twin = atlas_of(tmp_path / "twin", PAPERS, refresh=True)
+    for old, new in [("oak model", "spare model"), ("elm model", "oak model"), ("spare model", "elm model")]:
+        twin.fix.rename(f"method:{old.replace(' ', '-')}", new)
+    with store.Store(twin.folder) as given, writing(atlas.folder) as taken:
+        taken.add_corrections(list(given.corrections().values()))
+    assert state(atlas) == state(twin)

@@ -43,7 +43,8 @@ def of_senses(papers: Sequence[tuple[Paper, Extraction]]) -> Iterator[Example]:
 def of_families(db: sqlite3.Connection) -> Iterator[Example]:
     """`db` is the graph that the labels' ids are from. A label is left out if the graph no longer has its pair."""
     families = Families(db)
+    tags = dict(db.execute("SELECT id, tag FROM entity"))
     for row in labels.rows("families"):
-        variant, family = families.members.get(row["variant"]), families.members.get(row["family"])
-        if variant and family and (grounds := families.grounds(variant.kin)[0].get(family.kin.id)):
-            yield Example(kinship.features(variant.kin, family.kin, grounds), row["label"] == "kind", family.kin.id)
+        variant, family = (families.members.get(tags.get(row[end], "")) for end in ("variant", "family"))
+        if variant and family and (grounds := families.grounds(variant.kin)[0].get(family.kin.tag)):
+            yield Example(kinship.features(variant.kin, family.kin, grounds), row["label"] == "kind", row["family"])
