@@ -13,6 +13,8 @@ from paperatlas.graph.storage.folder import reading
 from paperatlas.records import ENTITY_TYPES
 
 _DRAWN = 200
+#: Change it for a new draw.
+_SEED = 2
 _PROPER = re.compile(r"[A-Z]\w*[A-Z]\w*")
 _LEAST_LETTERS = 3
 
@@ -30,7 +32,7 @@ def main(atlas: Path) -> None:
     ]
     named = {(id, base) for id in proposed for alias, base in bases if id != base and alias in nodes[id].caption}
     for drawn, pairs in (("edges", ties), ("names", named)):
-        for ids in random.Random(0).sample(sorted(pairs), min(_DRAWN, len(pairs))):
+        for ids in random.Random(_SEED).sample(sorted(pairs), min(_DRAWN, len(pairs))):
             names = (f"{nodes[id].caption} ({max(nodes[id].properties['aliases'], key=len)})" for id in ids)
             print(drawn, *ids, *names, sep="\t")
 

@@ -23,6 +23,8 @@ from training import corpus
 _KINDS = {"ordinary": 300, "spelling": 140, "namesake": 100, "initials": 60}
 #: How many characters are shown on each side of a mention.
 _AROUND = 70
+#: Change it for a new draw.
+_SEED = 2
 _plain: Callable[[str], str] = corpus.shared_script("score").key
 
 
@@ -46,7 +48,7 @@ def _mentions(atlas: Path) -> Iterator[Mention]:
 
 class Drawing:
     def __init__(self, atlas: Path) -> None:
-        self._rng, self._all = random.Random(0), list(_mentions(atlas))
+        self._rng, self._all = random.Random(_SEED), list(_mentions(atlas))
         self._by_form: dict[str, list[Mention]] = defaultdict(list)
         self._by_initials: dict[str, list[Mention]] = defaultdict(list)
         for mention in self._all:

@@ -3,7 +3,7 @@
 naming, definitions, headers, papers   what one paper says
 prior, scoring, spelling               what the field knows, and the learned weights
 meanings, senses                       what a name means in a paper
-likeness, gathering                    which names are one thing
+likeness, rewording, gathering         which names are one thing
 clusters, editing, finding, entities   the things, corrected by the user and written to the graph
 kinship, families                      the IS_A edges
 shelves, linker                        all of it, in order, redoing only what a change reaches

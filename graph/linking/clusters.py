@@ -11,7 +11,7 @@ from paperatlas.graph.linking.headers import unclipped
 from paperatlas.graph.linking.likeness import Name, are_one
 from paperatlas.graph.linking.naming import KIND, Naming, Uses, kindred
 from paperatlas.graph.linking.prior import prior
-from paperatlas.graph.linking.spelling import dominant_meaning, usual_name
+from paperatlas.graph.linking.spelling import dominant_meaning, is_ordinary_word, usual_name
 from paperatlas.graph.storage.database import digest
 from paperatlas.names import name_key
 
@@ -81,7 +81,7 @@ class Cluster:
 
     def _is_alias(self, form: str, naming: Naming, few: bool) -> bool:
         """Within a paper, "alignment" may well stand for "LLM alignment". That makes it no other name for it."""
-        if (naming.coined or few) and not prior().known(form).papers:
+        if (naming.coined or few) and not prior().known(form).papers and not is_ordinary_word(form):
             return True
         whole = unclipped(form, naming.type)
         whole = usual_name(dominant_meaning(whole) or whole)

@@ -7,15 +7,17 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
-from paperatlas.graph.linking.naming import KIND, PLAIN, STYLED, letters, style_of
+from paperatlas.graph.linking.naming import KIND, PLAIN, STYLED, kindred, letters, style_of
 from paperatlas.graph.linking.prior import prior
 from paperatlas.graph.linking.scoring import Features
-from paperatlas.graph.linking.spelling import dominant_meaning, usual_name
+from paperatlas.graph.linking.spelling import dominant_meaning, stem_of, usual_name
 from paperatlas.names import name_key, name_words, stands_for
 
 #: The words of a name, also those run together: Dance|GRPO, Ada|Lo|RA, GPT|4|o, VES|Flow|+.
 _PIECE = re.compile(r"[A-Z]+s\b|[A-Z]+(?![a-z])|[^\W\d_][^\W\dA-Z_]*|\d+(?:\.\d+)*|\++")
-_LETTER_BEFORE_ACRONYM = re.compile(r"[A-Z](?=[A-Z]{3,}$)")
+_CAPITALS = re.compile(r"[A-Z]{3,}")
+#: A name such as RoPE or DiT, which `_PIECE` cuts up.
+_MIXED_CASE = re.compile(r"(?=([A-Z][a-z]{1,2}[A-Z]+)(?![a-z]))")
 #: After one of these words, the rest of a term only qualifies its beginning.
 _QUALIFIER = re.compile(r" (?:with|from|for|via|under|in|on) ")
 #: What follows a preposition or a negation is not what the term is a kind of.
@@ -72,11 +74,21 @@ def stems_of(name: str) -> list[Stem]:
     if style_of(name) == STYLED:
         spans += [(0, end) for _, end in pieces[:-1]]
         spans += [(start, end) for start, end in pieces[1:-1] if name[start:end].isupper()]
+        spans += [match.span(1) for match in _MIXED_CASE.finditer(name)]
+        spans += _acronyms_within(name)
     spans += [(start, len(name)) for start, _ in pieces[1:] if not _NOT_THE_HEAD.search(name[:start])]
-    if letter := _LETTER_BEFORE_ACRONYM.search(name):
-        spans.append((letter.end(), len(name)))
+    if style_of(name) != STYLED:
+        spans += (span for span in _acronyms_within(name) if span[1] == len(name))
     stems = (Stem(name[:start], name[start:end], name[end:]) for start, end in dict.fromkeys(spans))
-    return [stem for stem in stems if _LETTERS.search(stem.text)]
+    return [stem for stem in stems if _LETTERS.search(stem.text) and stem.text != name]
+
+
+def _acronyms_within(name: str) -> Iterator[tuple[int, int]]:
+    """Each run of capitals, and each of its ends that the field has as an acronym: PQ|GAN, SGD|m."""
+    for run in _CAPITALS.finditer(name):
+        for start in range(run.start(), run.end() - _FEW_LETTERS + 1):
+            if start - run.start() <= 1 or prior().known(name[start : run.end()]).meanings:
+                yield start, run.end()
 
 
 def features(variant: Kin, family: Kin, grounds: Grounds) -> Features:
@@ -125,13 +137,22 @@ def _name_flags(variant: Kin, family: Kin, grounds: Grounds, stem: Stem) -> Iter
     whole = "a name" if style_of("".join(stem)) == STYLED else "a term"
     yield from ("named", f"named at the {place}", f"{base} at the {place} of {whole}")
     yield f"{base} at the {place}, {KIND[variant.label]}"
-    yield "named, one kind" if KIND[variant.label] == KIND[family.label] else f"named, two kinds, {whole}"
+    if KIND[variant.label] == KIND[family.label]:
+        yield "named, one kind"
+    else:
+        yield f"named, two {'kindred ' * kindred(variant.label, family.label)}kinds, {whole}"
+        if any(KIND[type] == KIND[variant.label] for type in prior().known(family.meaning).types):
+            yield "named, two kinds, the field has it as the variant's"
     if style_of(stem.text) == STYLED:
         yield f"{base}, fame {round(math.log10(1 + prior().known(stem.text).papers))}"
     if stem.before[-1:].isalnum() or stem.after[:1].isalnum():
         yield f"run together with {base}"
-        if stem.before[-1:].isupper() and stem.text[:2].isupper():
+        if stem.before[-1:].islower() and stem.text[:2].isupper():
+            yield f"an acronym after a word, at the {place}"
+        elif stem.before[-1:].isupper() and stem.text[:2].isupper():
             yield "within an acronym"
+            if stem.before[-2:-1].isupper():
+                yield "within an acronym, after several letters"
     if len(name_key(stem.text)) <= _FEW_LETTERS:
         yield f"{len(name_key(stem.text))} letters"
     yield from _spelling_flags(variant, family, stem)
@@ -158,7 +179,9 @@ def _spelling_flags(variant: Kin, family: Kin, stem: Stem) -> Iterator[str]:
         words = f" {' '.join(name_words(variant.meaning))} "
         shown = name_key(family.meaning) in name_key(variant.meaning) and " " in family.meaning
         shown |= f" {' '.join(name_words(stem.text))} " in words
-        yield "its long form holds it" if shown else "its long form lacks it"
+        ours, theirs = (set(map(stem_of, name_words(kin.meaning))) for kin in (variant, family))
+        nearly = len(theirs) > 1 and len(theirs - ours) <= (len(theirs) - 1) // 2
+        yield f"its long form {'holds it' if shown else 'has most of its words' if nearly else 'lacks it'}"
     if family.coined:
         yield "named after a coinage"
 

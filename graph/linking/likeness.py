@@ -11,13 +11,15 @@ from rapidfuzz.distance import OSA, Prefix
 from paperatlas.graph.linking.naming import KIND, PLAIN, STYLED, cased_key, letters, style_of
 from paperatlas.graph.linking.prior import prior
 from paperatlas.graph.linking.scoring import Features, model
-from paperatlas.graph.linking.spelling import written_out
+from paperatlas.graph.linking.spelling import sketch, stem_of, written_out
 from paperatlas.names import name_key, name_words
 
 _EDITION = re.compile(r"\d+(?:\.\d+)*|[+#*]")
 #: Two forms of one word share at least so many letters, and then end like this.
 _LEAST_STEM = 4
-_ENDING = re.compile(r"\w?(?:|e|ed|er|or|ing|i?on|ation|ive|al|ic|ical|ly|i?ty|y|ness|ment)")
+_ENDING = re.compile(
+    r"\w?(?:|e|ed|er|or|ing|i?on|ation|ive|al|ic|ical|ian|ly|(?:al|ic|iv|abil|il)?i?ty|y|ness|ment|ized|[ae]n(?:t|ce|cy))"
+)
 #: In letters. One slip leaves a long name or word recognisable, and a few letters spell many things.
 _LONG_NAME = 12
 _LONG_WORD = 6
@@ -93,6 +95,8 @@ def features(a: Name, b: Name) -> Features:
         found |= {"fame of the rarer": rarer, "fame of the commoner": commoner}
     elif a.coined or b.coined:
         found["fame of the coinage"] = commoner
+    else:
+        found["fame of the letters"] = commoner
     return found
 
 
@@ -115,8 +119,8 @@ def _same_letters(a: Name, b: Name) -> Iterator[str]:
         yield "same letters, few"
     if letters(a.text) == letters(b.text):
         yield "same letters, same case"
-    if len(name_words(a.text)) >= _MANY_WORDS:
-        yield "same letters, many words"
+    if (words := len(name_words(written_out(a.text)))) > 1:
+        yield "same letters, many words" if words >= _MANY_WORDS else "same letters, two words"
     if len(kinds) > 1:
         yield from ("same letters, two kinds", f"same letters, {' and '.join(kinds)}")
     if cased_key(a.text) != cased_key(b.text) and {style_of(a.text), style_of(b.text)} == {PLAIN, STYLED}:
@@ -134,6 +138,10 @@ def _differences(a: Name, b: Name) -> Iterator[str]:
         yield "a letter apart, long" if min(len(a.text), len(b.text)) >= _LONG_NAME else "a letter apart, short"
     ours, theirs = sorted((name_words(written_out(name.text)) for name in (a, b)), key=lambda own: (len(own), own))
     yield from word_changes(ours, theirs)
+    if sketch(ours) == sketch(theirs):
+        yield "same stems, same head" if ours[-1:] == theirs[-1:] else "same stems"
+    if ours and _endings(ours[-1], theirs[-1]):
+        yield f"ending last, {' and '.join(kinds)}"
     if theirs[:-1] == ours:
         yield f"{theirs[-1]} after {' or '.join(kinds)}"
 
@@ -156,7 +164,7 @@ def word_changes(ours: tuple[str, ...], theirs: tuple[str, ...]) -> Iterator[str
             place = "last" if alike[0] == len(theirs) - 1 else "inside"
             yield from (f"ending {place}", f"ending {endings} {place}")
     if order != sorted(order):
-        yield "reordered, with of" if "of" in theirs else "reordered" if ours[-1] != theirs[-1] else "reordered inside"
+        yield _reordering(ours, theirs)
     for word, index in zip(lost, added, strict=False):
         yield from (f"words {' '.join(sorted([word, theirs[index]]))}", "swapped")
         if len(word) >= _LONG_WORD and OSA.distance(word, theirs[index], score_cutoff=1) == 1:
@@ -167,8 +175,19 @@ def word_changes(ours: tuple[str, ...], theirs: tuple[str, ...]) -> Iterator[str
         yield "added to a word" if len(ours) == 1 else "added to a term"
 
 
+def _reordering(ours: tuple[str, ...], theirs: tuple[str, ...]) -> str:
+    """The last word is a term's head, unless another stands before "of", or a verb opens the term."""
+    for plain, turned in ((ours, theirs), (theirs, ours)):
+        head = turned[turned.index("of") - 1] if "of" in turned else turned[0]
+        if ("of" in turned or head.endswith("ing")) and (head == plain[-1] or _endings(head, plain[-1])):
+            return "reordered, with of" if "of" in turned else "reordered, a verb first"
+    return "reordered" if ours[-1] != theirs[-1] else "reordered inside"
+
+
 def _endings(a: str, b: str) -> str:
     """The two endings of one stem, or nothing if the words are the same or are not forms of one word."""
-    stem = Prefix.similarity(a, b)
-    endings = sorted([a[stem:], b[stem:]])
-    return "/".join(endings) if a != b and stem >= _LEAST_STEM and all(map(_ENDING.fullmatch, endings)) else ""
+    shared = Prefix.similarity(a, b)
+    if a == b or shared < _LEAST_STEM:
+        return ""
+    endings = sorted([a[shared:], b[shared:]])
+    return "/".join(endings) if stem_of(a) == stem_of(b) or all(map(_ENDING.fullmatch, endings)) else ""

@@ -22,6 +22,7 @@ from paperatlas.graph.linking.families import Claim, Families
 from paperatlas.graph.linking.gathering import gather
 from paperatlas.graph.linking.meanings import Context
 from paperatlas.graph.linking.papers import Named
+from paperatlas.graph.linking.rewording import reworded
 from paperatlas.graph.linking.senses import Reading, Senses
 from paperatlas.graph.linking.shelves import Drawer, Shelf
 from paperatlas.graph.linking.spelling import block_of
@@ -93,7 +94,8 @@ class Linker:
     def _read(self, handle: str, context_of: Callable[[str], Context]) -> set[str]:
         """Returns the blocks whose readings have changed."""
         uses = self._uses.with_handle(handle)
-        by_block = _by(lambda reading: block_of(reading.meaning), Senses(uses, context_of).readings if uses else [])
+        readings = reworded(Senses(uses, context_of).readings) if uses else []
+        by_block = _by(lambda reading: block_of(reading.meaning), readings)
         named = sorted({(key, block) for block, own in by_block.items() for r in own for key in r.naming.keys})
         by_key = _by(lambda pair: pair[0], named)
         self._blocks.file(handle, {key: [block for _, block in pairs] for key, pairs in by_key.items()})

@@ -58,8 +58,9 @@ class Naming(NamedTuple):
 
     @property
     def misfit(self) -> bool:
-        """Whether its abbreviation begins otherwise than its long form."""
-        return bool(self.short) and name_key(self.short)[0] != name_key(self.name)[0]
+        """Whether its abbreviation begins otherwise than its long form. An X stands for "ex", as in XAI."""
+        initial = name_key(self.short)[:1]
+        return not name_key(self.name).startswith((initial, "ex" if initial == "x" else initial))
 
     @property
     def own_keys(self) -> set[str]:

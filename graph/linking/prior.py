@@ -49,6 +49,12 @@ class Known(msgspec.Struct, omit_defaults=True, gc=False):
     apart: tuple[str, ...] = ()
     #: The names of what it is a kind of.
     broader: tuple[str, ...] = ()
+    #: Whether it is among the `Prior.sketches`.
+    common: bool = False
+
+    @property
+    def usual_type(self) -> str:
+        return max(self.types, key=self.types.__getitem__, default="")
 
 
 UNKNOWN = Known()
@@ -60,6 +66,8 @@ class Prior(msgspec.Struct, dict=True):
     names: dict[str, Known]
     #: How many abstracts hold each stem.
     stems: dict[str, int]
+    #: Under its `sketch`, the key of each term that is often an entity or has a labelled synonym, the commonest first.
+    sketches: dict[str, list[str]] = {}
 
     def known(self, form: str) -> Known:
         """What is known of this name, or failing that of the same letters in the other case."""

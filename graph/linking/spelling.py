@@ -1,13 +1,14 @@
 """Other ways to write a name: its numbers in one style, its abbreviations written out, the field's word for it."""
 
 import re
+from collections.abc import Iterable
 from functools import cache, lru_cache
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from paperatlas.graph.linking.naming import KIND, STYLED, cased_key, kindred, style_of
-from paperatlas.graph.linking.prior import UNKNOWN, Known, prior
+from paperatlas.graph.linking.prior import UNKNOWN, Known, prior, stems
 from paperatlas.graph.linking.scoring import model
 from paperatlas.names import name_key, name_words
 
@@ -15,6 +16,8 @@ from paperatlas.names import name_key, name_words
 _DOMINANT = 0.75
 _LEAST_DEFINITIONS = 3
 _FEW_LETTERS = 4
+#: An ordinary word stands in so many of the field's abstracts.
+_ORDINARY = 200
 #: In letters. One slip leaves a term and a word of this length recognisable.
 _LONG_TERM = 12
 _LONG_WORD = 7
@@ -25,11 +28,14 @@ _NOTATIONS = [
     (re.compile(r"(?<=\d)\.0\b"), ""),  # AlpacaEval 2.0
     (re.compile(r"(?<!\d)(\d{2,4}) ?[x×*] ?\1$"), r"\1"),  # ImageNet 256×256
     (re.compile(r"[ -]?Plus$"), "+"),
-    (re.compile(r" \([A-Z][A-Za-z]?[A-Z]{1,5}s?\)(?= )"), ""),  # key-value (KV) cache
+    (re.compile(r"(?: |(?<=[a-z]{4}))\([A-Z][A-Za-z\d]?[A-Z]{1,5}s?\)(?=[ -])"), ""),  # key-value (KV) cache
 ]
 _SORT_OF_DATA = re.compile(r" (?:data ?set|benchmark|corpus)s?$")
 _ACRONYM = re.compile(r"(?<![A-Z])(?:[A-Z][a-z]?[A-Z]{1,5}|[A-Z]2[A-Z])s?(?![a-z])")
 _ENDINGS = re.compile("ation|ion|ing|ed|er|al|ic|ly|e|s|y")
+_SUFFIXES = re.compile(r"(?<=\w{4})(?:iz|at|ion|ing|ed|er|or|al|ic|ly|it|iv|ness|ment|abi?l|[ae]n[ct]|ian|e|s|y)+$")
+_DOUBLED = re.compile(r"(\w)\1$")
+_JOINING_WORDS = frozenset({"a", "an", "the", "of", "for", "in", "on", "by", "via", "with", "from", "and", "based"})
 
 
 @lru_cache(maxsize=1 << 16)
@@ -60,7 +66,8 @@ def _without_slip(form: str) -> str:
         right = prior().names[other].name
         changed = set(words) ^ set(name_words(right))
         if len(changed) == 2 and len({(word[:2], word[-1]) for word in changed}) == 1:
-            return right if min(map(len, changed)) >= _LONG_WORD else ""
+            both_words = len(prior().stems.keys() & stems(" ".join(changed))) == len(changed)
+            return right if min(map(len, changed)) >= _LONG_WORD and not both_words else ""
     return ""
 
 
@@ -89,13 +96,24 @@ def written_out(name: str) -> str:
     return _ACRONYM.sub(lambda match: f" {long} " if (long := dominant_meaning(match[0])) else match[0], name).strip()
 
 
+@lru_cache(maxsize=1 << 16)
 def dominant_meaning(acronym: str) -> str:
+    """Its commonest long form, if that and its synonyms make up most of the acronym's definitions."""
     known = prior().known(acronym)
     if not known.meanings or style_of(acronym) != STYLED:
         return ""
-    long, count = next(iter(known.meanings.items()))
+    heads = {long: cased_key(prior().known(long).same or long) for long in known.meanings}
+    long = next(iter(known.meanings))
+    count = sum(times for other, times in known.meanings.items() if heads[other] == heads[long])
     total = sum(known.meanings.values()) + known.rare_meanings
     return long if count >= max(_LEAST_DEFINITIONS, _DOMINANT * total) else ""
+
+
+def is_ordinary_word(form: str) -> bool:
+    """Whether it is one word that many abstracts use, with at most a capital at its start."""
+    return (
+        form.isalpha() and style_of(form) != STYLED and any(prior().stems.get(s, 0) >= _ORDINARY for s in stems(form))
+    )
 
 
 def block_of(name: str) -> str:
@@ -106,6 +124,20 @@ def block_of(name: str) -> str:
     """
     key = name_key(written_out(name))
     return "".join(sorted(_ENDINGS.sub("", _light_words().sub("", key)))) or key
+
+
+def sketch(words: Iterable[str]) -> str:
+    """The stems of a name's words in sorted order, without the joining words.
+
+    >>> sketch(name_words("planners of robotic motion"))
+    'motion plan robot'
+    """
+    return " ".join(sorted(stem_of(word) for word in words if word not in _JOINING_WORDS))
+
+
+@lru_cache(maxsize=1 << 16)
+def stem_of(word: str) -> str:
+    return _DOUBLED.sub(r"\1", _SUFFIXES.sub("", word))
 
 
 @cache

@@ -52,6 +52,7 @@ def grouping(nodes):
         ["E accuracy", "E Acc.", "E ACC", "E acc"],
         ["D Elm Tree Inference | ETI", "D Elm Tree Inference Corpus | ETI", "D ETI"],
         ["M test-time scaling", "M inference-time scaling"],
+        ["M Bayesian network", "M belief network", "M belief network framework"],
         ["B* LiveFooBench = proposes", "B LiveFooBench"],
         ["M* Foo Policy Optimization | FPO = proposes", "M foo policy optimization | FPO", "M FPO"],
     ],
@@ -78,6 +79,8 @@ def test_one_node_for_one_thing(tmp_path, entities):
         ["M Elm Splitting | ES", "M eager-split | ES"],
         ["T convex optimization", "T g-convex optimization"],
         ["E SSIM", "E MS-SSIM"],
+        ["M recurrent neural network | RNN", "M recursive neural network | RNN"],
+        ["M graph neural network", "M* graph neural network | RaNN = proposes"],
         ["M BERT", "M BERT-base", "M BERT-large"],
         ["T reinforcement learning", "T Meta Reinforcement Learning"],
         ["T elm-to-oak grafting", "T oak-to-elm grafting"],
@@ -205,6 +208,11 @@ def test_one_papers_loose_phrase_gives_a_well_known_method_no_family(tmp_path):
     assert not [edge for edge in contents(atlas_of(tmp_path, [loose]))[1] if edge.type == "IS_A"]
 
 
+def test_a_coinage_is_tied_to_an_acronym_that_is_run_into_its_name(tmp_path):
+    graph, nodes = link(tmp_path, ["M* EQGAN = proposes"], ["M GAN"], ["M GAN"])
+    assert [(a, b) for a, b, kind in graph.edges(data="type") if kind == "IS_A"] == [(nodes[0], nodes[1])]
+
+
 def test_a_coinage_is_tied_to_the_method_in_its_name(tmp_path):
     graph, nodes = link(tmp_path, ["M* ElmGRPO = proposes"], ["M* Oak-GRPO = proposes"], ["M GRPO"])
     ties = [(a, b, edge["basis"]) for a, b, edge in graph.edges(data=True) if edge["type"] == "IS_A"]
@@ -214,3 +222,19 @@ def test_a_coinage_is_tied_to_the_method_in_its_name(tmp_path):
 @pytest.mark.parametrize("slip", ["generative modeling | GANs", "cross-silo federated learning | FL"])
 def test_a_long_form_that_does_not_fit_a_common_acronym_does_not_take_it(tmp_path, slip):
     assert grouping(link(tmp_path, [f"M {slip}"], [f"M {slip.split(' | ')[1]}"])[1]) == "01"
+
+
+@pytest.mark.parametrize(("type", "name", "other"), [("E", "accuracy", "AUC"), ("M", "SpruceBase 12B", "Sparse")])
+def test_a_name_whose_letters_fit_by_chance_is_no_abbreviation(tmp_path, type, name, other):
+    graph, nodes = link(tmp_path, [f"{type} {name} | {other}"], [f"{type} {name}"], [f"{type} {other}"])
+    assert grouping(nodes) == "001"
+    assert graph.nodes[nodes[0]]["aliases"] == [name]
+
+
+def test_no_paper_coins_a_name_that_the_field_has_long_had(tmp_path):
+    papers = ["M* Gaussian Process = proposes"], ["M Gaussian Process"], ["M Gaussian processes | GPs"]
+    assert grouping(link(tmp_path, *papers)[1]) == "000"
+
+
+def test_a_description_does_not_take_the_name_of_a_famous_example(tmp_path):
+    assert grouping(link(tmp_path, ["M tree-based gradient boosting | XGBoost"], ["M XGBoost"])[1]) == "01"

@@ -6,11 +6,16 @@ ATLAS holds the ICLR papers. Each step reads what the steps before it have writt
     knowledge   those counts with the labelled synonyms and families, as the prior
     names, senses, families   the weights of each judgement
 
-The step `pairs` prints pairs of the prior's names that have no label yet.
+Three more steps print pairs of names that have no label yet:
+
+    pairs       two names of the prior
+    wordings    a common name and a rarer one of the extractions
+    phrases     a common name and a phrase of the abstracts
 """
 
 import gzip
 import sys
+from collections.abc import Iterable
 from contextlib import closing
 from itertools import chain
 from pathlib import Path
@@ -18,18 +23,22 @@ from pathlib import Path
 import msgspec
 
 from paperatlas.graph.deriving.derive import derive
+from paperatlas.graph.linking.likeness import Name
 from paperatlas.graph.linking.naming import cased_key
 from paperatlas.graph.linking.prior import PRIOR, Prior, prior
 from paperatlas.graph.linking.scoring import WEIGHTS, model
 from paperatlas.graph.storage import tables
 from paperatlas.graph.storage.database import connect
 from paperatlas.graph.storage.folder import writing
-from training.linking import examples, fitting, knowledge, labels, pools, sources
+from training.linking import examples, fitting, knowledge, labels, phrases, pools, sources
 from training.linking.mining import Mining
+from training.linking.wordings import Wordings
 
 COUNTS = Path(__file__).parents[1] / "work" / "linking-counts.json"
 #: The probability from which each judgement says yes. A wrong merge is worse than a duplicate.
-THRESHOLDS = {"names": 0.7, "senses": 0.6, "families": 0.6}
+THRESHOLDS = {"names": 0.65, "senses": 0.6, "families": 0.5}
+#: Other wordings are sought for so many names.
+_COMMONEST = 2500
 
 
 def count(atlas: Path) -> None:
@@ -41,7 +50,8 @@ def count(atlas: Path) -> None:
 def add_knowledge(atlas: Path) -> None:
     learnt = msgspec.json.decode(COUNTS.read_bytes(), type=Prior)
     _save_prior(learnt)  # names are written out by its acronyms
-    knowledge.add_synonyms(learnt, list(labels.name_pairs()))
+    knowledge.add_synonyms(learnt, list(labels.name_pairs()), labels.synonyms())
+    knowledge.add_sketches(learnt)
     knowledge.add_kinds(learnt, (extraction for _, extraction in sources.read(atlas)))
     knowledge.trim(learnt)
     _save_prior(learnt)
@@ -68,11 +78,34 @@ def fit_families(atlas: Path) -> None:
 def print_pairs(_: Path) -> None:
     """Those whose rarer name is commonest come first."""
     names = prior().names
-    labelled = {frozenset((cased_key(a.text), cased_key(b.text))) for a, b, _ in labels.name_pairs()}
+    labelled = _labelled()
     pairs = set(chain(pools.in_one_block(prior()), pools.of_one_acronym(prior()), pools.a_word_apart(prior())))
     for a, b in sorted(pairs, key=lambda pair: (-min(names[key].papers for key in pair), pair)):
         if frozenset((a, b)) not in labelled and not (names[a].same or names[b].same):
-            print(names[a].name, pools.usual_type(names[a]), names[b].name, pools.usual_type(names[b]), sep="\t")
+            print(names[a].name, names[a].usual_type, names[b].name, names[b].usual_type, sep="\t")
+
+
+def print_wordings(atlas: Path) -> None:
+    wordings = Wordings(extraction for _, extraction in sources.read(atlas))
+    pairs = ((key, other) for key in wordings.keys[:_COMMONEST] for other in wordings.rarer_like(key))
+    _print_unlabelled((wordings.name(key), wordings.name(other)) for key, other in pairs)
+
+
+def print_phrases(_: Path) -> None:
+    found = phrases.phrases(sources.plain())
+    pairs = chain(phrases.reworded(prior(), found), phrases.lengthened(prior(), found))
+    _print_unlabelled((Name(known.name, known.usual_type), Name(phrase, known.usual_type)) for known, phrase in pairs)
+
+
+def _print_unlabelled(pairs: Iterable[tuple[Name, Name]]) -> None:
+    labelled = _labelled()
+    for a, b in pairs:
+        if frozenset((cased_key(a.text), cased_key(b.text))) not in labelled:
+            print(a.text, a.type, b.text, b.type, sep="\t")
+
+
+def _labelled() -> set[frozenset[str]]:
+    return {frozenset((cased_key(a.text), cased_key(b.text))) for a, b, _ in labels.name_pairs()}
 
 
 def _save_prior(learnt: Prior) -> None:
@@ -91,6 +124,8 @@ STEPS = {
     "senses": fit_senses,
     "families": fit_families,
     "pairs": print_pairs,
+    "wordings": print_wordings,
+    "phrases": print_phrases,
 }
 
 if __name__ == "__main__":

@@ -22,7 +22,7 @@ PENALTY = 0.4
 #: A light word is one that at least so many pairs of one thing differ in, and this share of all the pairs that do.
 LIGHT_PAIRS = 3
 LIGHT_SHARE = 0.35
-_WORD_CHANGE = re.compile(r"words? .*|added \w+ last")
+_WORD_CHANGE = re.compile(r"words? (.*)|added (\w+) last|(\w+) after [A-Z]\w+")
 
 Vector = NDArray[np.float64]
 
@@ -77,6 +77,6 @@ def light_words(examples: Sequence[Example]) -> list[str]:
     same = [example for example in examples if example.answer]
     times_same = Counter(name for example in same for name in example.features)
     times_seen = Counter(name for example in examples for name in example.features)
-    changes = (name for name in _recurring(same, LIGHT_PAIRS) if _WORD_CHANGE.fullmatch(name))
-    light = (change for change in changes if times_same[change] >= LIGHT_SHARE * times_seen[change])
-    return sorted({word for change in light for word in change.removesuffix(" last").split()[1:] if len(word) > 1})
+    light = (name for name in _recurring(same, LIGHT_PAIRS) if times_same[name] >= LIGHT_SHARE * times_seen[name])
+    changes = filter(None, map(_WORD_CHANGE.fullmatch, light))
+    return sorted({word for change in changes for word in " ".join(change.groups("")).split() if len(word) > 1})

@@ -5,31 +5,37 @@ from collections.abc import Iterable, Sequence
 
 from networkx.utils import UnionFind
 
-from paperatlas.graph.linking.naming import PLAIN, cased_key, style_of
+from paperatlas.graph.linking.naming import PLAIN, STYLED, cased_key, style_of
 from paperatlas.graph.linking.prior import Known, Prior
-from paperatlas.graph.linking.spelling import written_out
-from paperatlas.names import name_key
+from paperatlas.graph.linking.spelling import sketch, written_out
+from paperatlas.names import name_key, name_words
 from paperatlas.records import Extraction
 from training.linking.labels import NamePair
 from training.linking.pools import entities, stated_kinds
 
+#: A term is common if it has been an entity so often.
+_OFTEN = 3
 _JOINING_WORDS = ("and ", "or ", "as ", "an ", "a ", "the ", "for ", "of ", "with ")
 
 
-def add_synonyms(prior: Prior, pairs: Sequence[NamePair]) -> None:
+def add_synonyms(prior: Prior, pairs: Sequence[NamePair], synonyms: Iterable[tuple[str, str]]) -> None:
     """Join the names that are labelled the same, commonest first, unless that joins two that are labelled otherwise."""
+    labelled = [(a.text, b.text, label) for a, b, label in pairs if not b.coined]
+    labelled += [(a, b, "same") for a, b in synonyms]
+    _add_rare_names(prior, labelled)
     groups, by_phrase = UnionFind(prior.names), defaultdict(list)
     for key, known in prior.names.items():
         if " " in known.name:
             by_phrase[name_key(written_out(known.name))].append(key)
     for keys in by_phrase.values():
         groups.union(*keys)
-    keyed = [(cased_key(a.text), cased_key(b.text), label) for a, b, label in pairs if not b.coined]
+    keyed = [(cased_key(a), cased_key(b), label) for a, b, label in labelled]
     keyed = [(a, b, label) for a, b, label in keyed if a in prior.names and b in prior.names]
     apart = [(a, b) for a, b, label in keyed if label != "same"]
     for a, b, label in keyed:
         both = {groups[a], groups[b]}
-        if label == "same" and not any({groups[one], groups[other]} == both for one, other in apart):
+        others = ({groups[one], groups[other]} for one, other in apart if groups[one] in both)
+        if label == "same" and both not in others:
             groups.union(a, b)
     usual = {key: _head(prior, keys) for keys in groups.to_sets() for key in keys}
     for key, head in usual.items():
@@ -41,10 +47,26 @@ def add_synonyms(prior: Prior, pairs: Sequence[NamePair]) -> None:
             _add_relation(usual[a], usual[b], label)
 
 
+def _add_rare_names(prior: Prior, labelled: Iterable[tuple[str, str, str]]) -> None:
+    """Those too rare to have been counted: each synonym, and each that could be taken for a common name."""
+    for a, b, label in labelled:
+        for name, other in ((a, b), (b, a)):
+            if label == "same" or (not prior.known(name).name and entities(prior.known(other)) >= _OFTEN):
+                prior.names.setdefault(cased_key(name), Known(name))
+
+
+def add_sketches(prior: Prior) -> None:
+    heads = {known.same for known in prior.names.values()}
+    for key, known in sorted(prior.names.items(), key=lambda item: -entities(item[1])):
+        if style_of(known.name) != STYLED and (known.same or known.name in heads or entities(known) >= _OFTEN):
+            known.common = True
+            prior.sketches.setdefault(sketch(name_words(written_out(known.name))), []).append(key)
+
+
 def _head(prior: Prior, keys: Iterable[str]) -> Known:
     """The commonest name, but a phrase rather than an acronym."""
     members = [prior.names[key] for key in sorted(keys)]
-    return max(members, key=lambda k: (" " in k.name or style_of(k.name) == PLAIN, entities(k), k.papers))
+    return max(members, key=lambda k: (k.papers > 0, " " in k.name or style_of(k.name) == PLAIN, entities(k), k.papers))
 
 
 def _add_relation(a: Known, b: Known, label: str) -> None:

@@ -1,4 +1,7 @@
-"""The model-labelled examples, one file for each of the linker's judgements. They hold ids and terms, no text."""
+"""The model-labelled examples, one file for each of the linker's judgements, and one of synonyms.
+
+They hold ids and terms, no text.
+"""
 
 import csv
 from collections.abc import Iterator
@@ -23,6 +26,11 @@ def rows(name: str) -> Iterator[dict[str, str]]:
     with (FOLDER / f"{name}.tsv").open(encoding="utf-8", newline="") as lines:
         table = csv.DictReader(lines, delimiter="\t", quoting=csv.QUOTE_NONE)
         yield from (row for row in table if row["label"] != "unclear")
+
+
+def synonyms() -> Iterator[tuple[str, str]]:
+    """Wordings of common names that the labelling model knew. They were not drawn, so no weight is fitted to them."""
+    return ((row["name"], row["synonym"]) for row in rows("synonyms"))
 
 
 def name_pairs() -> Iterator[NamePair]:

@@ -32,10 +32,6 @@ def entities(known: Known) -> int:
     return sum(known.types.values())
 
 
-def usual_type(known: Known) -> str:
-    return max(known.types, key=known.types.__getitem__, default="")
-
-
 def in_one_block(prior: Prior) -> Iterator[Pair]:
     buckets = defaultdict(list)
     for key, known in prior.names.items():
