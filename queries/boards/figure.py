@@ -20,7 +20,7 @@ Item = TypeVar("Item")
 #: Far below any printed digit, and far above a float's error.
 TINY = 1e-9
 #: From this confidence on, a cell's names are taken on the model's word.
-SURE = 0.5
+SURE = 0.6
 
 
 @dataclass(eq=False, slots=True)
