@@ -7,9 +7,11 @@ python -m benchmarks.tables forms       how many results of a paper's HTML its P
 
 import argparse
 import runpy
+from bisect import bisect
 from collections import Counter, defaultdict
 from functools import cache
 from pathlib import Path
+from statistics import fmean
 from typing import Any
 
 from paperatlas.extractors.network import shared_network
@@ -21,8 +23,11 @@ from paperatlas.extractors.tables.terms import is_same_name
 from paperatlas.readers import read
 from paperatlas.records import Paper
 from training.tables.corpus import PAPERS, files_of, stem
+from training.tables.facts import running_text_facts
 from training.tables.scoring import figures, judged, read_and_labelled
+from training.tables.verdicts import verdicts
 
+_TRUST_STEPS = (0.4, 0.6, 0.8, 0.9)
 _pipeline = cache(load_for_extraction)
 
 
@@ -34,11 +39,19 @@ def results_of(path: Path) -> list[dict[str, Any]]:
 
 def labelled(split: str = "test", folder: Path = MODEL) -> None:
     by_collection: dict[str, list[Counter[str]]] = defaultdict(list)
+    by_trust: dict[int, list[tuple[float, bool]]] = defaultdict(list)
     for label, sample, claims in read_and_labelled(Interpreter(shared_network(), folder=folder), split):
         for collection in (label.id.partition("/")[0], "all"):
             by_collection[collection].append(judged(label, sample, claims))
+        scores = [claim for claim in claims if not claim.is_cost]
+        found = running_text_facts(label.id.split()[0])
+        for claim, verdict in zip(scores, verdicts(label, sample, scores, found), strict=True):
+            by_trust[bisect(_TRUST_STEPS, claim.trust)].append((claim.trust, verdict.is_right))
     for collection, tables in sorted(by_collection.items()):
         print(collection, figures(tables))
+    for _, cells in sorted(by_trust.items()):
+        trust, right = map(fmean, zip(*cells, strict=True))
+        print(f"{len(cells):,} cells have a mean confidence of {trust:.2f}, and {right:.2f} are right")
 
 
 def public() -> None:

@@ -14,6 +14,7 @@ from paperatlas.extractors.tables.slashes import for_figure
 from paperatlas.extractors.tables.terms import Tagging, Term
 from paperatlas.names import name_key
 from paperatlas.records import SETTING_KINDS, Setting
+from paperatlas.sentences import sentences
 
 #: A row that starts so builds on the row before it.
 _ADDS = re.compile(r"\W*(?:\+|w/(?!o)|with\b)", re.I)
@@ -21,6 +22,7 @@ _ADDS = re.compile(r"\W*(?:\+|w/(?!o)|with\b)", re.I)
 _STANDS_ALONE = re.compile(r"[^\W\d_]{2}|^[PRF]\b|^F\d|^[^\W\d_]@")
 #: A method is taken for the paper's own above this chance.
 OWN = 0.5
+_DOUBTFUL = 0.6
 #: A variant stands at most so many rows after its method.
 _FARTHEST_BASE = 30
 
@@ -117,7 +119,12 @@ def _caption_terms(tagging: Tagging) -> list[Term]:
             kind in ("model", "protocol") and len(others) == 1 and 0 <= others[0].start - first.end <= 1
         ):
             chosen += [first, *others]
-    return chosen
+    return [term for term in chosen if not _is_in_passing(term, tagging.table.caption)]
+
+
+def _is_in_passing(term: Term, caption: str) -> bool:
+    """After a caption's first sentence, a doubtful setting is as often one of a few rows as one of all."""
+    return term.kind in SETTING_KINDS and term.confidence <= _DOUBTFUL and term.start >= sentences(caption)[0][1]
 
 
 def _for_slot(terms: list[Term], tagging: Tagging, numbers: Numbers, value: Value) -> tuple[list[Term], list[Setting]]:

@@ -9,6 +9,7 @@ from rapidfuzz.distance import LCSseq
 
 from paperatlas.graph.linking.naming import KIND, Naming
 from paperatlas.graph.linking.prior import UNKNOWN, Known, prior
+from paperatlas.graph.linking.spelling import is_ordinary_word
 from paperatlas.names import name_key, name_words
 
 #: The kinds whose names head columns.
@@ -16,6 +17,8 @@ CLIPPED_KINDS = ("Data", "Metric")
 #: The share of the field's uses that one completion must have, and the fewest letters that the field completes.
 _DOMINANT = 0.75
 _LEAST_LETTERS = 3
+#: Many a word has been a metric once or twice, whereas a benchmark's name is its own.
+_LEAST_USES = {"Data": 1, "Metric": 5}
 #: A name of so few letters is not cut any shorter.
 _ACRONYM_LETTERS = 4
 _INNER_CAPITAL = re.compile(r"(?<=[a-z])[A-Z]")
@@ -72,7 +75,7 @@ def unclipped(form: str, type: str) -> str:
     capitals = prior().names.get(form.upper(), UNKNOWN)
     if form.islower() and _uses(capitals, kind) > _uses(prior().names.get(form, UNKNOWN), kind):
         return capitals.name
-    may_be_cut = _CUT.search(form) or (kind == "Metric" and not form.isupper())
+    may_be_cut = _CUT.search(form) or (kind == "Metric" and not form.isupper() and not is_ordinary_word(form))
     return _completed(form, kind) or form if may_be_cut and not _is_name(form, kind) else form
 
 
@@ -93,7 +96,7 @@ def _completed(form: str, kind: str) -> str:
     begun = map(prior().names.__getitem__, takewhile(lambda other: other.lower().startswith(key), following))
     uses = {known.name: _uses(known, kind) for known in begun if _cuts_last_word(key, known.name)}
     best = max(uses, key=uses.__getitem__, default="")
-    return best if any(uses.values()) and uses[best] >= _DOMINANT * sum(uses.values()) else ""
+    return best if best and uses[best] >= max(_LEAST_USES[kind], _DOMINANT * sum(uses.values())) else ""
 
 
 def _cuts_last_word(key: str, name: str) -> bool:

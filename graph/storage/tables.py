@@ -10,7 +10,7 @@ from paperatlas.records import ABSTRACT_SECTION
 
 FILE = "graph.sqlite"
 #: Raise this with any change to the tables or to how they are derived (duplicates, linking, edges).
-LAYOUT = 27
+LAYOUT = 28
 
 TABLES = f"""
 CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT NOT NULL);

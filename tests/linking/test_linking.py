@@ -79,6 +79,8 @@ def test_one_node_for_one_thing(tmp_path, entities):
         ["M Elm Splitting | ES", "M eager-split | ES"],
         ["T convex optimization", "T g-convex optimization"],
         ["E SSIM", "E MS-SSIM"],
+        ["E complexity", "E Complex"],
+        ["E miscalibration", "E Misc."],
         ["M recurrent neural network | RNN", "M recursive neural network | RNN"],
         ["M graph neural network", "M* graph neural network | RaNN = proposes"],
         ["M BERT", "M BERT-base", "M BERT-large"],

@@ -3,7 +3,10 @@
 from dataclasses import replace
 
 from paperatlas.document import Citation
+from paperatlas.extractors.tables.claims import claims_of
 from tests.tables.support import claims, read, table
+from training.tables.examples import labelled_tagging
+from training.tables.labels import Label
 
 
 def test_spanning_headers_and_columns_that_are_no_results():
@@ -128,3 +131,10 @@ def test_of_two_methods_in_a_row_the_cited_one_is_not_the_backbone():
     grid = table("Method | LLM | F1 \n Elm [1] | Oak | 1")
     cells = [replace(cell, citations=(Citation(4, 7, 0),)) if "[" in cell.text else cell for cell in grid.cells]
     assert read(replace(grid, cells=tuple(cells)), rival="Elm | Oak")[1] == ("Elm", None, None, "Oak")
+
+
+def test_a_doubtful_setting_holds_for_all_rows_only_from_the_captions_first_sentence():
+    grid = table("Method | F1 \n Elm | 1", "Results on the dev set. Some models use Oak.")
+    tagging = labelled_tagging(Label("invented", "", {"rival": ["Elm"], "split": ["dev"], "model": ["Oak"]}), grid)
+    (claim,) = claims_of(tagging._replace(terms=[term._replace(confidence=0.5) for term in tagging.terms]))
+    assert [setting.text for setting in claim.settings] == ["dev"]
