@@ -58,13 +58,14 @@ class Claim:
 def claims_of(tagging: Tagging) -> list[Claim]:
     grid = Grid(tagging)
     headers = {cell: grid.headers(cell) for cell in tagging.results}
+    caption, in_caption = tagging.table.caption, grid.terms_of(None)
     of_caption = _caption_terms(tagging)
     claims = []
     for cell, confidence in tagging.results.items():
         numbers = numbers_in(cell.text)
         assert numbers is not None
         for value in numbers.values:
-            terms, unsorted = _for_slot(_visible(headers[cell].groups), tagging, numbers, value)
+            terms, unsorted = _for_slot(_visible(headers[cell].groups), in_caption, caption, numbers, value)
             # Where no header is a method, a header that was taken for a setting may be one after all.
             doubtful = [] if _of(terms, "method") else [term for term in terms if term.cell in headers[cell].row]
             sureness = confidence * min((term.confidence for term in doubtful), default=1.0)
@@ -127,12 +128,13 @@ def _is_in_passing(term: Term, caption: str) -> bool:
     return term.kind in SETTING_KINDS and term.confidence <= _DOUBTFUL and term.start >= sentences(caption)[0][1]
 
 
-def _for_slot(terms: list[Term], tagging: Tagging, numbers: Numbers, value: Value) -> tuple[list[Term], list[Setting]]:
+def _for_slot(
+    terms: list[Term], in_caption: list[Term], caption: str, numbers: Numbers, value: Value
+) -> tuple[list[Term], list[Setting]]:
     """Keep the terms that are this value's. Where nothing parts a cell's values, a setting keeps them apart."""
     if numbers.slots == 1:
         return terms, []
-    in_caption = [term for term in tagging.terms if term.cell is None]
-    if own := for_figure(terms, in_caption, tagging.table.caption, value.slot, numbers.slots):
+    if own := for_figure(terms, in_caption, caption, value.slot, numbers.slots):
         return own, []
     return terms, [Setting("split", f"figure {value.slot + 1} of {numbers.slots}")]
 

@@ -98,12 +98,12 @@ class _TableSigns:
     def of(self, claim: Claim) -> Signs:
         headers = self._grid.headers(claim.cell)
         signs = self._of_table | self._of_cell(claim) | self._of_headers(headers)
-        for slot in KIND_OF_SLOT:
-            term = getattr(claim, slot)
-            signs |= self._of_term(slot, term, _place(term, headers))
+        places = {slot: _place(getattr(claim, slot), headers) for slot in KIND_OF_SLOT}
+        for slot, place in places.items():
+            signs |= self._of_term(slot, getattr(claim, slot), place)
             alike = {key_of(one.text) for group in headers.groups for one in group if one.kind == KIND_OF_SLOT[slot]}
             signs[f"{slot}: several over it"] = len(alike) > 1
-        is_shared = claim.method and claim.on and _place(claim.method, headers) == _place(claim.on, headers)
+        is_shared = claim.method and claim.on and places["method"] == places["on"]
         signs["method and benchmark from one side"] = bool(is_shared)
         return signs | self._paper.of_figure(claim, self._index)
 
